@@ -1,0 +1,54 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { basename } from "node:path";
+import { pipeline, Readable, type Transform } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { ApexError, messageOf } from "../errors.js";
+import type { SourceContext } from "./source.js";
+
+export const STANDARD_INPUT = "-";
+const CHUNK_BYTES = 1 << 20;
+
+type Listeners = Pick<SourceContext, "onBytes" | "onFile">;
+
+/** What messages call a path. */
+export function nameOf(path: string): string {
+  return path === STANDARD_INPUT ? "standard input" : path;
+}
+
+/** A path's lower-case extension, looking past `.gz` and `.bz2`. */
+export function extensionOf(path: string): string {
+  return /\.([^./\\]+?)(?:\.gz|\.bz2)?$/i.exec(path)?.[1]?.toLowerCase() ?? "";
+}
+
+/** The bytes of a file or of standard input, unpacked if its name ends in `.gz` or `.bz2`. */
+export async function* readBytes(path: string, listeners: Listeners = {}): AsyncGenerator<Buffer> {
+  let bytes = 0;
+  const hash = createHash("sha256");
+  async function* stored(): AsyncGenerator<Buffer> {
+    const input = path === STANDARD_INPUT ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+    for await (const chunk of input as AsyncIterable<Buffer>) {
+      if (listeners.onFile) hash.update(chunk);
+      bytes += chunk.length;
+      listeners.onBytes?.(chunk.length);
+      yield chunk;
+    }
+  }
+  try {
+    const unpacker = await unpackerFor(path);
+    yield* unpacker ? pipeline(Readable.from(stored()), unpacker, () => {}) : stored();
+  } catch (cause) {
+    const missing = (cause as NodeJS.ErrnoException).code === "ENOENT";
+    const fault = missing
+      ? "there is no such file. Check the path."
+      : `it cannot be read after byte ${bytes} (${messageOf(cause)}). Check that it is whole and of the right kind.`;
+    throw new ApexError("invalid-file", `${nameOf(path)}: ${fault}`, { cause });
+  }
+  listeners.onFile?.({ name: basename(nameOf(path)), bytes, sha256: hash.digest("hex") });
+}
+
+async function unpackerFor(path: string): Promise<Transform | undefined> {
+  if (/\.gz$/i.test(path)) return createGunzip({ chunkSize: CHUNK_BYTES });
+  if (/\.bz2$/i.test(path)) return (await import("unbzip2-stream")).default() as Transform;
+  return undefined;
+}
