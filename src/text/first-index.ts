@@ -1,0 +1,11 @@
+/** Binary search: the first index below `length` that passes a test which all later ones pass too, else `length`. */
+export function firstIndex(length: number, passes: (index: number) => boolean): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
