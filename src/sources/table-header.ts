@@ -1,0 +1,127 @@
+import { parse } from "csv-parse/sync";
+import { ApexError } from "../errors.js";
+import { faultAt } from "./decode-text.js";
+
+/** The accepted spellings of each column, best first. Letter case, spaces and `_-.:*` don't count. */
+export type Spellings<Column extends string> = Readonly<Record<Column, readonly string[]>>;
+
+export interface TableColumns<Required extends string, Optional extends string> {
+  /** Without any, the header is the first line that has several cells. */
+  readonly required: Spellings<Required>;
+  readonly optional?: Spellings<Optional>;
+}
+
+export interface TableHeader<Column extends string> {
+  readonly line: number;
+  /** All the file's columns as it spells them, trimmed. */
+  readonly names: readonly string[];
+  /** Where each column asked for is, best spelling first. Empty for one that the file lacks. */
+  readonly positions: Readonly<Record<Column, readonly number[]>>;
+}
+
+export interface Layout<Column extends string> {
+  readonly header: TableHeader<Column>;
+  /** Where the header starts in the text. */
+  readonly offset: number;
+  readonly delimiter: string;
+  /** Whether the file puts a space after each delimiter. */
+  readonly spaced: boolean;
+}
+
+/** How much of a file's start is searched for the header, and how many of the lines there that are not blank. */
+export const HEAD_CHARS = 1 << 18;
+const HEAD_LINES = 100;
+
+/** The tab is first, so that it wins for a single column, whose cells may then hold bare commas. */
+const DELIMITERS = ["\t", ",", ";", "|"];
+
+/** A longer cell is more likely someone's text than a column's name, and stays out of messages. */
+const MAX_NAME_CHARS = 40;
+
+/** Finds the line and delimiter that give the most of the columns asked for. That passes over titles and `sep=`. */
+export function findLayout<Required extends string, Optional extends string>(
+  head: string,
+  name: string,
+  { required, optional }: TableColumns<Required, Optional>,
+): Layout<Required | Optional> {
+  const needed = Object.keys(required) as Required[];
+  const candidates = [...candidateLayouts(head, { ...optional, ...required } as Spellings<Required | Optional>)];
+  if (candidates.length === 0) {
+    throw new ApexError("invalid-file", `${name}: the file is empty. It needs a header row and the rows below it.`);
+  }
+  const missing = ({ header }: Layout<Required>) => needed.filter((column) => header.positions[column].length === 0);
+  const found = ({ header }: Layout<string>) => Object.values(header.positions).filter((at) => at.length > 0).length;
+  const filled = ({ header }: Layout<string>) => header.names.filter(Boolean).length;
+  const [best] = candidates.sort(
+    (a, b) =>
+      missing(a).length - missing(b).length ||
+      found(b) - found(a) ||
+      (found(a) > 0 ? filled(b) - filled(a) : Number(filled(b) > 1) - Number(filled(a) > 1)) ||
+      a.offset - b.offset ||
+      b.header.names.length - a.header.names.length,
+  ) as [Layout<Required | Optional>];
+
+  const { line, names, positions } = best.header;
+  const [absent] = missing(best);
+  if (absent) throw faultAt(name, line, missingColumn(required[absent], names, head));
+  for (const column of needed) {
+    const [first, second] = positions[column].map((position) => names[position]!);
+    if (second !== undefined && columnKey(first!) === columnKey(second)) {
+      throw faultAt(name, line, `two columns are named "${first}". Rename or remove one.`);
+    }
+  }
+  return best;
+}
+
+function* candidateLayouts<Column extends string>(head: string, columns: Spellings<Column>): Generator<Layout<Column>> {
+  const wanted = Object.entries<readonly string[]>(columns).map(
+    ([column, spellings]) => [column, [...new Set(spellings.map(columnKey))]] as const,
+  );
+  let line = 0;
+  let tried = 0;
+  for (const { 1: text, index: offset } of head.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    line++;
+    if (!text?.trim() || /^"?sep=.?"?\s*$/i.test(text)) continue;
+    if (++tried > HEAD_LINES) return;
+    for (const delimiter of DELIMITERS) {
+      if (delimiter !== DELIMITERS[0] && !text.includes(delimiter)) continue;
+      const names = splitLine(text, delimiter);
+      const keys = names.map(columnKey);
+      const positions = Object.fromEntries(
+        wanted.map(([column, spellings]) => [
+          column,
+          spellings.flatMap((spelling) => [...keys.keys()].filter((position) => keys[position] === spelling)),
+        ]),
+      ) as Record<Column, number[]>;
+      yield { header: { line, names, positions }, offset, delimiter, spaced: text.includes(`${delimiter} `) };
+    }
+  }
+}
+
+function splitLine(text: string, delimiter: string): string[] {
+  // A cell that goes on in the next line is left open here, and an extra quote closes it.
+  for (const closed of [text, `${text}"`]) {
+    try {
+      return (parse(closed, { delimiter, ltrim: true, relax_quotes: true })[0] ?? []).map((cell) => cell.trim());
+    } catch {}
+  }
+  return [];
+}
+
+export function columnKey(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_.:*-]+/g, "");
+}
+
+function missingColumn(spellings: readonly string[], names: readonly string[], head: string): string {
+  if (head.startsWith("PK\x03\x04") || head.includes("\0\0\0")) {
+    return "this is not a text table. If it is a workbook, save it as CSV.";
+  }
+  const [usual, ...others] = spellings.map((spelling) => `"${spelling}"`);
+  const alternatives = others.length > 0 ? ` (or ${others.slice(0, 4).join(", ")})` : "";
+  const shown = names.every((name) => name.length <= MAX_NAME_CHARS) ? names.filter(Boolean).slice(0, 20) : [];
+  const present = shown.length > 0 ? ` This line has: ${shown.join(", ")}.` : "";
+  return `no header names a column ${usual}${alternatives}.${present} Add or rename the column.`;
+}
