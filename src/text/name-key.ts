@@ -30,3 +30,9 @@ function singular(word: string): string {
   if (word.length <= 3 || !word.endsWith("s") || word.endsWith("ss")) return word;
   return word.length > 4 && word.endsWith("ies") ? `${word.slice(0, -3)}y` : word.slice(0, -1);
 }
+
+/** "Python (computer programming)" is written "Python". */
+export function withoutQualifier(name: string): string {
+  const bracket = name.endsWith(")") ? name.lastIndexOf(" (") : -1;
+  return bracket > 0 ? name.slice(0, bracket) : name;
+}

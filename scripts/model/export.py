@@ -1,0 +1,96 @@
+"""Writes a checkpoint as the int8 ONNX files in models/: python export.py CHECKPOINT TOKENIZER_JSON FOLDER"""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+from network import HEADS, WIDTH, WINDOW_TOKENS, Network
+from onnx import TensorProto
+from onnx_graph import RUNTIME, WEIGHT_RANGE, Array, Graph, quantise
+
+EPSILON = 1e-12  # BERT's
+
+
+def export_network(network: Network, path: Path) -> None:
+    """One sequence at a time, with no mask and no padding: int8 activations depend on what shares the tensor."""
+    state = {name: value.numpy() for name, value in network.state_dict().items()}
+    graph = Graph()
+
+    def pair(*names: str) -> tuple[Array, Array]:
+        """The weight and bias of these layers, side by side."""
+        weight, bias = (np.concatenate([state[f"{name}.{part}"] for name in names]) for part in ("weight", "bias"))
+        return weight, bias
+
+    def add_and_norm(a: str, b: str, name: str) -> str:
+        return graph.add("SkipLayerNormalization", a, b, *pair(f"{name}.LayerNorm"), epsilon=EPSILON, domain=RUNTIME)
+
+    def embedding(name: str) -> Array:
+        table: Array = state[f"encoder.embeddings.{name}_embeddings.weight"]
+        return table
+
+    values, scales = quantise(embedding("word"), 1, 127)
+    words = graph.add("Cast", graph.add("Gather", values, "ids"), to=TensorProto.FLOAT)
+    words = graph.add("Mul", words, graph.add("Gather", scales, "ids"))
+    words = graph.add("Add", words, graph.add("Gather", embedding("token_type"), "shapes"))
+    length = graph.add("Shape", "ids", start=1)
+    positions = graph.add("Slice", embedding("position")[None, : WINDOW_TOKENS + 2], np.array([0]), length, np.array([1]))
+    states = add_and_norm(words, positions, "encoder.embeddings")
+
+    for index in range(network.encoder.config.num_hidden_layers):
+        layer = f"encoder.encoder.layer.{index}"
+        weight, bias = pair(*(f"{layer}.attention.self.{part}" for part in ("query", "key", "value")))
+        values, scales = quantise(weight.T, 0, WEIGHT_RANGE)
+        quantised = graph.add("DynamicQuantizeLinear", states)
+        graph.nodes[-1].output.extend([f"{quantised}_scale", f"{quantised}_zero"])
+        inputs = (quantised, values, bias, f"{quantised}_scale", scales[0], "", f"{quantised}_zero")
+        attended = graph.add("QAttention", *inputs, num_heads=HEADS, domain=RUNTIME)
+        attended = graph.dense(attended, *pair(f"{layer}.attention.output.dense"))
+        states = add_and_norm(attended, states, f"{layer}.attention.output")
+        inner = graph.add("Gelu", graph.dense(states, *pair(f"{layer}.intermediate.dense")))
+        states = add_and_norm(graph.dense(inner, *pair(f"{layer}.output.dense")), states, f"{layer}.output")
+
+    def exact_dense(source: str, *names: str, output: str = "") -> str:
+        weight, bias = pair(*names)
+        return graph.add("Add", graph.add("MatMul", source, weight.T), bias, output=output)
+
+    graph.add("Identity", states, output="states")
+    hidden = graph.add("Gelu", graph.dense(states, *pair("tags.0")))
+    graph.add("Softmax", exact_dense(hidden, "tags.2"), output="tags")
+    exact_dense(states, "section", "need", "fit", output="heads")
+    graph.save(
+        path,
+        {name: (TensorProto.INT32, [1, "tokens"]) for name in ("ids", "shapes")},
+        {
+            name: (TensorProto.FLOAT, [1, "tokens", width])
+            for name, width in (("states", WIDTH), ("tags", 13), ("heads", 12))
+        },
+    )
+
+
+def export_search(path: Path) -> None:
+    """The nearest columns of a table. The product is in integers, so no query depends on the others."""
+    graph = Graph()
+    products = graph.add("MatMulInteger", "queries", "table", np.array([128], np.uint8))
+    cosines = graph.add("Mul", graph.add("Mul", graph.add("Cast", products, to=TensorProto.FLOAT), "queryScales"), "scales")
+    graph.add("TopK", graph.add("Add", cosines, "bias"), "count", output="scores")
+    graph.nodes[-1].output.append("columns")
+    graph.save(
+        path,
+        {
+            "queries": (TensorProto.UINT8, ["queries", "width"]),
+            "queryScales": (TensorProto.FLOAT, ["queries", 1]),
+            "table": (TensorProto.INT8, ["width", "columns"]),
+            "scales": (TensorProto.FLOAT, ["columns"]),
+            "bias": (TensorProto.FLOAT, ["columns"]),
+            "count": (TensorProto.INT64, [1]),
+        },
+        {"scores": (TensorProto.FLOAT, ["queries", "count"]), "columns": (TensorProto.INT64, ["queries", "count"])},
+    )
+
+
+if __name__ == "__main__":
+    checkpoint, tokenizer, folder = map(Path, sys.argv[1:])
+    export_network(Network(checkpoint), folder / "network.onnx")
+    export_search(folder / "search.onnx")
+    (folder / "tokenizer.json").write_text(json.dumps(json.loads(tokenizer.read_text("utf8")), separators=(",", ":")))

@@ -1,0 +1,26 @@
+import { createRequire } from "node:module";
+import type { InferenceSession } from "onnxruntime-node";
+
+type Runtime = typeof import("onnxruntime-node");
+let loaded: Runtime | undefined;
+
+/**
+ * ONNX Runtime reports to its makers unless this is set before it loads (its docs/Privacy.md). A thread's
+ * `process.env` is only a copy, so whoever starts threads that run a model calls this first.
+ */
+export function silenceRuntime(): void {
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+}
+
+export function runtime(): Runtime {
+  if (!loaded) {
+    silenceRuntime();
+    loaded = createRequire(import.meta.url)("onnxruntime-node") as Runtime;
+  }
+  return loaded;
+}
+
+/** One thread a session: short windows gain little from more, so work is spread over sessions instead. */
+export function openSession(path: string): Promise<InferenceSession> {
+  return runtime().InferenceSession.create(path, { intraOpNumThreads: 1, interOpNumThreads: 1 });
+}

@@ -1,0 +1,77 @@
+/** A unit vector in bytes: `values` times `scale`. */
+export interface PackedVector {
+  readonly values: Int8Array;
+  readonly scale: number;
+}
+
+/** Without VNNI, x86 multiplies bytes into 16-bit pair sums, which saturate unless one side has only 7 bits. */
+const STORED_RANGE = 63;
+
+/** The mean of rows `start` to `end` of a matrix. */
+export function meanOfRows(matrix: Float32Array, width: number, start: number, end: number): Float32Array {
+  const mean = new Float32Array(width);
+  for (let row = start; row < end; row++) {
+    const at = row * width;
+    for (let i = 0; i < width; i++) mean[i]! += matrix[at + i]!;
+  }
+  return scaled(mean, 1 / Math.max(1, end - start));
+}
+
+/** Scales the vector to length 1, in place. */
+export function normalised(vector: Float32Array): Float32Array {
+  let squares = 0;
+  for (let i = 0; i < vector.length; i++) squares += vector[i]! * vector[i]!;
+  return scaled(vector, squares > 0 ? 1 / Math.sqrt(squares) : 0);
+}
+
+function scaled(vector: Float32Array, factor: number): Float32Array {
+  for (let i = 0; i < vector.length; i++) vector[i]! *= factor;
+  return vector;
+}
+
+export function addTo(sum: Float32Array, vector: Float32Array | Int8Array, weight = 1): void {
+  for (let i = 0; i < sum.length; i++) sum[i]! += weight * vector[i]!;
+}
+
+export function cosine(unit: Float32Array, { values, scale }: PackedVector): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += unit[i]! * values[i]!;
+  return sum * scale;
+}
+
+export function pack(unit: Float32Array, range = STORED_RANGE): PackedVector {
+  let largest = 0;
+  for (let i = 0; i < unit.length; i++) largest = Math.max(largest, Math.abs(unit[i]!));
+  const scale = Math.fround(largest / range);
+  const values = new Int8Array(unit.length);
+  if (scale > 0) for (let i = 0; i < unit.length; i++) values[i] = Math.round(unit[i]! / scale);
+  return { values, scale };
+}
+
+export function unpack({ values, scale }: PackedVector): Float32Array {
+  return scaled(Float32Array.from(values), scale);
+}
+
+/** As stored: the scale as a little-endian float, then the values. */
+export function toBytes({ values, scale }: PackedVector): Buffer {
+  const bytes = Buffer.alloc(4 + values.length);
+  bytes.writeFloatLE(scale);
+  bytes.set(values, 4);
+  return bytes;
+}
+
+export function fromBytes(bytes: Buffer): PackedVector {
+  return { values: new Int8Array(bytes.buffer, bytes.byteOffset + 4, bytes.length - 4), scale: bytes.readFloatLE() };
+}
+
+export function softmax(logits: ArrayLike<number>): number[] {
+  const values = Array.from(logits);
+  const largest = Math.max(...values);
+  const powers = values.map((value) => Math.exp(value - largest));
+  const total = powers.reduce((sum, power) => sum + power, 0);
+  return powers.map((power) => power / total);
+}
+
+export function sigmoid(logit: number): number {
+  return 1 / (1 + Math.exp(-logit));
+}

@@ -1,0 +1,31 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { openSession } from "../../src/model/session.js";
+import { VectorTable } from "../../src/model/vector-table.js";
+import { cosine, fromBytes, normalised, pack, toBytes } from "../../src/model/vectors.js";
+import { packageFile } from "../../src/package-files.js";
+
+const session = await openSession(packageFile("models/search.onnx"));
+const units = fc
+  .sample(fc.int8Array({ minLength: 384, maxLength: 384 }), { seed: 3, numRuns: 300, unbiased: true })
+  .map((values) => normalised(Float32Array.from(values)));
+const stored = units.slice(100).map((unit) => fromBytes(toBytes(pack(unit))));
+const table = new VectorTable(session, stored);
+const noBias = new Float32Array(stored.length);
+
+it("finds what a plain loop finds", async () => {
+  const found = await table.nearest(units.slice(0, 100), 1, noBias);
+  found.forEach(([best], i) => {
+    expect(best.score).toBeCloseTo(Math.max(...stored.map((vector) => cosine(units[i], vector))), 2);
+    expect(best.score).toBeCloseTo(cosine(units[i], stored[best.column]), 2);
+  });
+});
+
+it("answers a query alike, alone or among others", async () => {
+  expect((await table.nearest(units, 5, noBias))[70]).toEqual((await table.nearest([units[70]], 5, noBias))[0]);
+});
+
+it("leaves out columns with an infinite bias", async () => {
+  const bias = noBias.map((_, column) => (column === 7 ? 0 : -Infinity));
+  expect((await table.nearest([units[0]], 5, bias))[0].map(({ column }) => column)).toEqual([7]);
+});
