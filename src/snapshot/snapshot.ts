@@ -1,0 +1,54 @@
+import type { EntityKind } from "../graph/profile.js";
+import { fromBytes, type PackedVector } from "../model/vectors.js";
+import { EntityStore } from "./entity-store.js";
+import type { Alignment, Community, GraphInfo, SnapshotInfo } from "./info.js";
+
+export interface StoredVector {
+  readonly entity: number;
+  readonly id: string;
+  readonly label: string;
+  readonly kind: EntityKind | null;
+  readonly vector: PackedVector;
+}
+
+export interface SameAs {
+  readonly entity: number;
+  readonly confidence: number;
+}
+
+/** A finished build: one immutable file, which any number of threads may read. Opening reads only its description. */
+export class Snapshot extends EntityStore<SnapshotInfo> {
+  /** A group has none. */
+  vector(number: number): PackedVector | undefined {
+    const bytes = this.query<Buffer>("SELECT vector FROM vectors WHERE entity = ?").pluck().get(number);
+    return bytes && fromBytes(bytes);
+  }
+
+  vectors(graph: GraphInfo): StoredVector[] {
+    return this.query<[number, string, string, EntityKind | null, Buffer]>(`
+      SELECT entity, id, label, kind, vector FROM vectors CROSS JOIN entities ON number = entity
+      WHERE entity BETWEEN ? AND ?`)
+      .raw()
+      .all(graph.first, graph.last)
+      .map(([entity, id, label, kind, bytes]) => ({ entity, id, label, kind, vector: fromBytes(bytes) }));
+  }
+
+  /** The entities of other graphs that are the same thing, whichever side was aligned with which. */
+  sameAs(number: number): SameAs[] {
+    return this.query<SameAs>(`
+      SELECT object AS entity, confidence FROM alignments WHERE subject = @number AND kept
+      UNION ALL SELECT subject, confidence FROM alignments WHERE object = @number AND kept
+      ORDER BY confidence DESC, entity`).all({ number });
+  }
+
+  /** Every ranked prediction, kept or not. */
+  alignments(): Alignment[] {
+    return this.query<Omit<Alignment, "kept"> & { kept: number }>("SELECT * FROM alignments ORDER BY subject, rank")
+      .all()
+      .map((row) => ({ ...row, kept: row.kept === 1 }));
+  }
+
+  community(number: number): Community | undefined {
+    return this.query<Community>("SELECT * FROM communities WHERE number = ?").get(number);
+  }
+}

@@ -1,0 +1,21 @@
+import { mkdir, open, rename, rm } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+
+/** What the name of a file ends in while it is being written. */
+export const PARTIAL_SUFFIX = ".partial";
+
+/** Has `write` make a file beside `path`, and renames it once it is on disk, so that `path` is whole or absent. */
+export async function writeWhole<T>(path: string, write: (partialPath: string) => T | Promise<T>): Promise<T> {
+  await mkdir(dirname(path), { recursive: true });
+  const partialPath = join(dirname(path), `.${basename(path)}.${process.pid}${PARTIAL_SUFFIX}`);
+  try {
+    await rm(partialPath, { force: true });
+    const result = await write(partialPath);
+    const file = await open(partialPath, "r+");
+    await file.sync().finally(() => file.close());
+    await rename(partialPath, path);
+    return result;
+  } finally {
+    await rm(partialPath, { force: true });
+  }
+}
