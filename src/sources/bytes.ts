@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { basename } from "node:path";
-import { pipeline, Readable, type Transform } from "node:stream";
+import { PassThrough, pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { ApexError, messageOf } from "../errors.js";
 import type { SourceContext } from "./source.js";
@@ -35,8 +35,8 @@ export async function* readBytes(path: string, listeners: Listeners = {}): Async
     }
   }
   try {
-    const unpacker = await unpackerFor(path);
-    yield* unpacker ? pipeline(Readable.from(stored()), unpacker, () => {}) : stored();
+    const unpack = await unpackerFor(path);
+    yield* unpack ? unpack(Readable.from(stored(), { highWaterMark: 1 })) : stored();
   } catch (cause) {
     const missing = (cause as NodeJS.ErrnoException).code === "ENOENT";
     const fault = missing
@@ -47,8 +47,16 @@ export async function* readBytes(path: string, listeners: Listeners = {}): Async
   listeners.onFile?.({ name: basename(nameOf(path)), bytes, sha256: hash.digest("hex") });
 }
 
-async function unpackerFor(path: string): Promise<Transform | undefined> {
-  if (/\.gz$/i.test(path)) return createGunzip({ chunkSize: CHUNK_BYTES });
-  if (/\.bz2$/i.test(path)) return (await import("unbzip2-stream")).default() as Transform;
-  return undefined;
+async function unpackerFor(path: string): Promise<((packed: Readable) => Readable) | undefined> {
+  // A failure reaches the reader of the last stream, so the callbacks have nothing to do.
+  if (/\.gz$/i.test(path)) return (packed) => pipeline(packed, createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+  if (!/\.bz2$/i.test(path)) return undefined;
+  const { default: unbzip2 } = await import("unbzip2-stream");
+  return (packed) => {
+    // Its stream is of the old kind, which cannot be iterated, and its messages would mean nothing to a user.
+    const unpacked = new PassThrough();
+    const unpacker = unbzip2().on("error", (cause) => unpacked.destroy(new Error("invalid bzip2 data", { cause })));
+    packed.on("error", (error) => unpacked.destroy(error));
+    return pipeline(packed, unpacker, unpacked, () => {});
+  };
 }
