@@ -1,8 +1,8 @@
 import type Database from "better-sqlite3";
-import { PARENT_RELATIONS, type Profile, type Relation, type StatedMatch } from "../graph/profile.js";
+import type { Profile, Relation, StatedMatch } from "../graph/profile.js";
 import type { StoredName } from "./graph-writer.js";
 import type { GraphInfo, StoreInfo } from "./info.js";
-import { openDatabase } from "./schema.js";
+import { isParentRelation, openDatabase } from "./schema.js";
 
 /** A profile without its relations, as numbered in one file. Its popularity includes its degree before pruning. */
 export interface Entity extends Omit<Profile, "relations" | "popularity"> {
@@ -84,9 +84,14 @@ export class EntityStore<Info extends StoreInfo = StoreInfo> {
     );
   }
 
-  /** Whether some name is this key and more words. "!" is the character after the space. */
-  continues(key: string): boolean {
-    return this.query("SELECT 1 FROM names WHERE key > ? AND key < ?").get(`${key} `, `${key}!`) !== undefined;
+  /** Whether a key is a name in any language, and whether a longer name starts with it. "!" follows the space. */
+  nameStatus(key: string): { named: boolean; continues: boolean } {
+    const [named, continues] = this.query<[number, number]>(`
+      SELECT EXISTS (SELECT 1 FROM names WHERE key = @key),
+        EXISTS (SELECT 1 FROM names WHERE key > @key || ' ' AND key < @key || '!')`)
+      .raw()
+      .get({ key })!;
+    return { named: named === 1, continues: continues === 1 };
   }
 
   /** What an entity states, as its source did. */
@@ -132,9 +137,4 @@ export class EntityStore<Info extends StoreInfo = StoreInfo> {
       matches: JSON.parse(row.matches) as StatedMatch[],
     };
   }
-}
-
-/** An SQL condition on the relations table. */
-export function isParentRelation(): string {
-  return `relation IN (${PARENT_RELATIONS.map((relation) => `'${relation}'`).join()})`;
 }

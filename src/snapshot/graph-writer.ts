@@ -1,8 +1,9 @@
 import type Database from "better-sqlite3";
+import { cycleMembers } from "../graph/cycles.js";
 import type { Name, Profile } from "../graph/profile.js";
 import { nameKey, withoutQualifier } from "../text/name-key.js";
-import type { GraphInfo } from "./info.js";
-import { createDatabase, createIndexes, fillSearch } from "./schema.js";
+import type { GraphInfo, GraphRole } from "./info.js";
+import { createDatabase, createIndexes, fillSearch, isParentRelation } from "./schema.js";
 
 export type StoredName = [text: string, weight: number, language?: string];
 
@@ -54,7 +55,7 @@ export class GraphWriter {
   }
 
   /** Resolves relations, and derives what needs the whole graph, so that pruning changes no entity. */
-  resolve(): Pick<GraphInfo, "entities" | "relations"> {
+  resolve(role: GraphRole): Pick<GraphInfo, "entities" | "relations"> {
     const database = this.#database;
     database.exec(`
       INSERT INTO names SELECT key, language, entity, max(weight) FROM new_names WHERE key <> '' GROUP BY 1, 2, 3;
@@ -75,6 +76,8 @@ export class GraphWriter {
     for (const object of database.prepare<[], string>(dangling).pluck().iterate()) {
       this.#note("relation to an entity that is not in the graph", object);
     }
+    // Wikidata is full of both, and no user can mend it.
+    if (role === "domain") this.#noteOddities();
     const count = (table: string) => database.prepare<[], number>(`SELECT count(*) FROM ${table}`).pluck().get()!;
     return { entities: count("entities"), relations: count("relations") };
   }
@@ -86,6 +89,17 @@ export class GraphWriter {
 
   close(): void {
     this.#database.close();
+  }
+
+  #noteOddities(): void {
+    const column = (sql: string) => this.#database.prepare<[], string>(sql).pluck().all();
+    const shared = "SELECT label FROM entities WHERE kind IS NOT 'group' GROUP BY lower(label) HAVING count(*) > 1";
+    for (const label of column(shared)) this.#note("label that several entities share", label);
+    const edges = this.#database.prepare<[], [string, string]>(`
+      SELECT child.id, parent.id FROM relations
+      CROSS JOIN entities AS child ON child.number = subject CROSS JOIN entities AS parent ON parent.number = object
+      WHERE ${isParentRelation()}`);
+    for (const id of cycleMembers(edges.raw().iterate())) this.#note("entity that is its own ancestor", id);
   }
 }
 

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import Database from "better-sqlite3";
 import { ApexError, messageOf } from "../errors.js";
+import { PARENT_RELATIONS } from "../graph/profile.js";
 
 /** Raise this only together with a way to open every earlier version. */
 export const FORMAT_VERSION = 1;
@@ -100,4 +101,9 @@ export function contentHash(database: Database.Database, seed: unknown): string 
     for (const row of rows.iterate()) hash.update(row);
   }
   return hash.digest("hex");
+}
+
+/** An SQL condition on the relations table. */
+export function isParentRelation(): string {
+  return `relation IN (${PARENT_RELATIONS.map((relation) => `'${relation}'`).join()})`;
 }

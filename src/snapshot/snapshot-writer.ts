@@ -5,7 +5,8 @@ import { contentHash, createDatabase, createIndexes, fillSearch } from "./schema
 
 /** The part of a graph that a snapshot keeps. */
 export interface Selection {
-  readonly entities: Iterable<number>;
+  /** In ascending order. */
+  readonly entities: readonly number[];
   readonly communities: readonly (Omit<Community, "number" | "size"> & { readonly members: readonly number[] })[];
 }
 
