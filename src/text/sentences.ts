@@ -2,8 +2,10 @@ import type { Span } from "./span.js";
 
 const LINE = /[^\n\r\v\f\u0085\u2028\u2029]+/g;
 
-/** With Word's bullets in the private use area, and "•" as it looks when read in the wrong encoding. */
-const BULLET = /[•‣⁃∙▪▫■□●○◦◆◇❖►▶▸➢➣➤➔➡☞✓✔✅☑⌲🔹🔸\u0095\uf076\uf0a7\uf0b7\uf0d8\uf0fc]|â€¢|(?<!\S)·|·(?!\S)/u.source;
+/** With Word's bullets, which come out as § or in the private use area, and "•" as it looks when read in the wrong encoding. */
+const BULLET =
+  /[•‣⁃∙▪▫■□●○◦◆◇❖►▶▸➢➣➤➔➡☞✓✔✅☑⌲🔹🔸\u0095\uf076\uf0a7\uf0b7\uf0d8\uf0fc]|â€¢|(?<!\S)[§Ø](?= \p{Lu})|(?<!\S)·|·(?!\S)/u
+    .source;
 const MARK = new RegExp(`(?<bullet>${BULLET})|(?<stop>[.!?…;。！？]+["'”’]?)|[()]`, "gu");
 
 /** How far the rules look to either side of a mark: more than any abbreviation with the word before it. */

@@ -1,9 +1,8 @@
-import { firstIndex } from "../../text/first-index.js";
 import type { Span } from "../../text/span.js";
-import { bareVerdict, cueScopes, revised, type Scope, shifted } from "./clauses.js";
-import { type Need, SECTIONS, type Section } from "./labels.js";
-import { WAVING_AWAY } from "./need-words.js";
-import { type OutlinedSentence, outline, type Part } from "./outline.js";
+import type { Need, Section } from "./labels.js";
+import { needDecider } from "./need.js";
+import { outline, partAt } from "./outline.js";
+import { decideSection, mainPart } from "./section.js";
 
 export interface SentenceCues {
   /** Whether the sentence is a known heading and nothing else. */
@@ -25,56 +24,15 @@ export interface Cues {
   needOf(mention: Span, sentenceIndex: number, networkChances: ArrayLike<number>): Need;
 }
 
-/** How many times likelier a heading makes its section. */
-const HEADING_ODDS: Record<Section, number> = {
-  title: 1,
-  about: 10,
-  duties: 10,
-  requirements: 10,
-  benefits: 30,
-  other: 5,
-};
-
 /** Reads what an ad's headings and wording say of its sentences, which are those of `splitSentences`. */
 export function readCues(text: string, sentences: readonly Span[]): Cues {
   const outlined = outline(text, sentences);
-  const cues = outlined.map(({ heading, own, parts }) => ({ heading, own, section: mainPart(parts).section }));
-  const scopes: (readonly Scope[] | undefined)[] = [];
   return {
-    sentences: cues,
+    sentences: outlined.map(({ heading, own, parts }) => ({ heading, own, section: mainPart(parts).section })),
     sectionOf(index, networkChances, mention) {
-      const { heading, own, parts } = outlined[index]!;
-      const section = mention ? partAt(parts, mention).section : cues[index]!.section;
-      if (heading && section) return section;
-      if (own && parts.length === 1) return own;
-      const weight = (candidate: Section) =>
-        (networkChances[SECTIONS.indexOf(candidate)] ?? 1) * (candidate === section ? HEADING_ODDS[section] : 1);
-      return SECTIONS.reduce(
-        (best, candidate) => (weight(candidate) > weight(best) ? candidate : best),
-        "requirements",
-      );
+      const sentence = outlined[index]!;
+      return decideSection(sentence, mention ? partAt(sentence, mention) : mainPart(sentence.parts), networkChances);
     },
-    needOf(mention, index, networkChances) {
-      scopes[index] ??= sentenceScopes(text, outlined[index]!, sentences[index]!, sentences[index + 1]);
-      const scope = scopes[index].find(({ start, end }) => start < mention.end && mention.start < end);
-      return scope?.need ?? partAt(outlined[index]!.parts, mention).need;
-    },
+    needOf: needDecider(text, outlined),
   };
-}
-
-function mainPart(parts: readonly Part[]): Part {
-  return parts.reduce((longest, part) => (part.end - part.start > longest.end - longest.start ? part : longest));
-}
-
-function partAt(parts: readonly Part[], mention: Span): Part {
-  return parts[firstIndex(parts.length - 1, (index) => parts[index]!.end > mention.start)]!;
-}
-
-function sentenceScopes(text: string, { parts }: OutlinedSentence, sentence: Span, next: Span | undefined): Scope[] {
-  const scopes = parts.flatMap(({ start, end }) => shifted(cueScopes(text.slice(start, end)), start));
-  if (!next || /\n/.test(text.slice(sentence.end, next.start))) return scopes;
-  const reply = text.slice(next.start, next.end);
-  const verdict =
-    bareVerdict(reply) ?? (text[sentence.end - 1] === "?" && WAVING_AWAY.test(reply) ? "negated" : undefined);
-  return verdict && !reply.endsWith(":") ? revised(scopes, sentence, verdict, false) : scopes;
 }

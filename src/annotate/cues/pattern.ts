@@ -7,7 +7,12 @@ export function anyOf(phrases: string): string {
     .split(/,\s|\n/)
     .map((phrase) => phrase.trim())
     .filter(Boolean)
-    .map((phrase) => phrase.replaceAll(" ", String.raw`[\s\-]{1,3}`).replaceAll("'", "[\\x27’\\x92]?"));
+    .map((phrase) =>
+      phrase
+        .replaceAll(" ?", String.raw`[\s\-]?`)
+        .replaceAll(" ", String.raw`[\s\-]{1,3}`)
+        .replaceAll("'", "[\\x27’\\x92]?"),
+    );
   return `(?:${patterns.join("|").replace(/\((?!\?)/g, "(?:")})`;
 }
 
