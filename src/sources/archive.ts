@@ -23,14 +23,14 @@ export interface Archive {
 }
 
 /** Lists the files in a zip and in the zips directly inside it. Nothing is unpacked to disk. */
-export async function openArchive(path: string, name = path): Promise<Archive> {
+export async function openArchive(path: string): Promise<Archive> {
   const { openPromise, fromBufferPromise } = await import("yauzl");
   let zip: ZipFile | undefined;
   try {
     zip = await openPromise(path, { autoClose: false });
     const members: Member[] = [];
     let innerBytes = 0;
-    for (const member of await listMembers(zip, name)) {
+    for (const member of await listMembers(zip, path)) {
       if (extensionOf(member.name) !== "zip") {
         members.push(member);
         continue;
@@ -43,7 +43,7 @@ export async function openArchive(path: string, name = path): Promise<Archive> {
     return { members, close: zip.close.bind(zip) };
   } catch (cause) {
     zip?.close();
-    throw cause instanceof ApexError ? cause : damaged(name, cause);
+    throw cause instanceof ApexError ? cause : damaged(path, cause);
   }
 }
 

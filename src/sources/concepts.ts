@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import {
   ALTERNATIVE_WEIGHT,
   distinctNames,
@@ -58,6 +59,20 @@ export function isWanted(tag: string, { languages }: SourceContext): boolean {
   return tag === "" || languages.includes(primaryLanguage(tag));
 }
 
+/** Text with composed accents, single spaces, and no control characters to act on a terminal. */
+export function tidy(text: string): string {
+  return foldSpace(
+    stripVTControlCharacters(text)
+      .replace(/\p{Cc}/gu, " ")
+      .normalize(),
+  );
+}
+
+/** Whether a concept's status says that it is no longer to be used. */
+export function isRetired(status: string): boolean {
+  return /^(obsolete|deprecated)$/i.test(status);
+}
+
 /** Gives further names that a name stands for. */
 export type Variants = (name: Name, concept: Concept) => readonly string[];
 
@@ -110,7 +125,7 @@ function ordered(wordings: readonly Wording[], context: SourceContext): Wording[
   const detour = ({ language }: Wording) => (language ? Number(language !== primaryLanguage(language)) : 2);
   return wordings
     .filter(({ language }) => isWanted(language, context))
-    .map((wording) => ({ ...wording, text: foldSpace(wording.text.normalize()) }))
+    .map((wording) => ({ ...wording, text: tidy(wording.text) }))
     .filter(({ text }) => text)
     .sort((a, b) => place(a) - place(b) || a.rank - b.rank || detour(a) - detour(b));
 }

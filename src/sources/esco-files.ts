@@ -1,13 +1,18 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { ApexError } from "../errors.js";
-import { type Archive, type Member, openArchive } from "./archive.js";
+import { type Archive, checkSize, type Member, openArchive } from "./archive.js";
 import { extensionOf } from "./bytes.js";
 import { conceptTable, ESCO_TABLES, type EscoTable, UNUSED_TABLES } from "./esco-tables.js";
+import { TABLE_EXTENSIONS } from "./table.js";
 import { RDF_EXTENSIONS } from "./triples.js";
 
 /** How far down a folder is searched. An unpacked download lies one or two levels deep. */
 const MAX_FOLDER_DEPTH = 3;
+
+/** The limits on what is unpacked. ESCO's largest table has under 30 MB, and its SKOS export about 1 GB. */
+export const MAX_TABLE_BYTES = 256e6;
+export const MAX_TOTAL_BYTES = 4e9;
 
 /** A table or an RDF document. */
 export interface EscoPart {
@@ -37,8 +42,34 @@ export async function findEscoFiles(path: string): Promise<EscoFile[]> {
   const files = found.isDirectory() ? await searchFolder(path, MAX_FOLDER_DEPTH) : [await openFile(path, true)];
   if (files.some(({ parts }) => parts.length > 0) || UNUSED_TABLES.includes(tableNameOf(path).key)) return files;
   closeFiles(files);
+  throw noFiles(path);
+}
+
+function noFiles(path: string): ApexError {
   const expected = "Give the zips of the CSV download, their files (skills_en.csv and so on) or the SKOS export.";
-  throw new ApexError("invalid-file", `${path}: there are no ESCO files here. ${expected}`);
+  return new ApexError("invalid-file", `${path}: there are no ESCO files here. ${expected}`);
+}
+
+/** Throws if the zipped parts state sizes past the limits. */
+export function checkSizes(parts: readonly EscoPart[]): void {
+  let unpackedBytes = 0;
+  for (const { name, table, member } of parts) {
+    unpackedBytes += member?.bytes ?? 0;
+    if (table) checkSize(name, member?.bytes ?? 0, MAX_TABLE_BYTES);
+    checkSize(name, unpackedBytes, MAX_TOTAL_BYTES);
+  }
+}
+
+/** Throws unless a file is an undamaged zip with some of ESCO in it. */
+export async function checkEscoZip(path: string): Promise<void> {
+  const { archive, parts } = await openZip(path);
+  try {
+    if (parts.length === 0) throw noFiles(path);
+    checkSizes(parts);
+    for (const { member } of parts) for await (const _ of member!.read());
+  } finally {
+    archive.close();
+  }
 }
 
 export function closeFiles(files: readonly EscoFile[]): void {
@@ -71,17 +102,24 @@ async function searchFolder(folder: string, depth: number): Promise<EscoFile[]> 
 
 async function openFile(path: string, isNamedByUser: boolean): Promise<EscoFile> {
   const { size: bytes } = await stat(path);
-  if (extensionOf(path) !== "zip") return { path, bytes, parts: partsOf(path, isNamedByUser) };
+  return {
+    path,
+    bytes,
+    ...(extensionOf(path) === "zip" ? await openZip(path) : { parts: partsOf(path, isNamedByUser) }),
+  };
+}
+
+async function openZip(path: string): Promise<{ archive: Archive; parts: readonly EscoPart[] }> {
   const archive = await openArchive(path);
   const parts = archive.members.flatMap((member) => partsOf(member.name, false).map((part) => ({ ...part, member })));
-  return { path, bytes, parts: tablesFirst(parts), archive };
+  return { archive, parts: tablesFirst(parts) };
 }
 
 function partsOf(name: string, isNamedByUser: boolean): EscoPart[] {
   const extension = extensionOf(name);
   const version = versionOf(name);
   if (RDF_EXTENSIONS.includes(extension)) return [{ name, language: "", version }];
-  if (!["csv", "tsv", "txt"].includes(extension)) return [];
+  if (!TABLE_EXTENSIONS.includes(extension)) return [];
   const { key, language } = tableNameOf(name);
   const table = ESCO_TABLES.get(key) ?? (isNamedByUser && !UNUSED_TABLES.includes(key) ? conceptTable() : undefined);
   return table ? [{ name, table, language: ESCO_TABLES.has(key) ? language : "", version }] : [];

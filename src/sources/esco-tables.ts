@@ -1,4 +1,4 @@
-import { type Concepts, DESCRIPTION_RANKS, NAME_RANKS } from "./concepts.js";
+import { type Concepts, DESCRIPTION_RANKS, isRetired, NAME_RANKS } from "./concepts.js";
 import { type Bytes, faultAt } from "./decode-text.js";
 import { applyEscoFacts, type EscoClass, escoClassOf } from "./esco-model.js";
 import { readTable } from "./table.js";
@@ -76,7 +76,7 @@ export function conceptTable(tableClass?: EscoClass): EscoTable {
       if (concept.kind) continue;
       applyEscoFacts(concept, { escoClass, skillType, reuseLevel, schemes: fields.inScheme.split(/[\s,|]+/) });
       if (iscoGroup) concept.isco = iscoGroup.padStart(4, "0");
-      concept.deprecated = /^(obsolete|deprecated)$/i.test(fields.status);
+      concept.deprecated = isRetired(fields.status);
     }
   }
   return { translated: true, read };

@@ -3,15 +3,19 @@ import { PREFERRED_WEIGHT } from "../graph/profile.js";
 import { checkSize } from "./archive.js";
 import { readBytes } from "./bytes.js";
 import { Concepts, isWanted, primaryLanguage, toProfiles, type Variants } from "./concepts.js";
-import { closeFiles, type EscoFile, type EscoPart, findEscoFiles } from "./esco-files.js";
+import {
+  checkSizes,
+  closeFiles,
+  type EscoFile,
+  type EscoPart,
+  findEscoFiles,
+  MAX_TABLE_BYTES,
+  MAX_TOTAL_BYTES,
+} from "./esco-files.js";
 import { splitGenderPair } from "./gender-pairs.js";
 import { addRdfConcepts } from "./rdf-concepts.js";
 import { RdfGraph } from "./rdf-graph.js";
 import type { Source, SourceContext } from "./source.js";
-
-/** The limits on what is unpacked. ESCO's largest table has under 30 MB, and its SKOS export about 1 GB. */
-const MAX_TABLE_BYTES = 256e6;
-const MAX_TOTAL_BYTES = 4e9;
 
 /** Reads ESCO from its CSV downloads (zips, folders or single files) or from its SKOS export. */
 export async function* readEsco(paths: readonly string[], context: SourceContext): Source {
@@ -61,7 +65,8 @@ const genderForms: Variants = ({ text, language, weight }, { kind }) =>
 async function readFiles(files: readonly EscoFile[], concepts: Concepts, context: SourceContext): Promise<void> {
   const fileOf = new Map(files.flatMap((file) => file.parts.map((part) => [part, file] as const)));
   const parts = chooseParts([...fileOf.keys()], context);
-  checkParts(parts);
+  checkSizes(parts);
+  checkReleases(parts);
 
   let reportedBytes = 0;
   const onBytes = (count: number) => {
@@ -104,14 +109,8 @@ function chooseParts(parts: readonly EscoPart[], context: SourceContext): EscoPa
   ];
 }
 
-function checkParts(parts: readonly EscoPart[]): void {
-  let unpackedBytes = 0;
-  for (const { name, table, member } of parts) {
-    unpackedBytes += member?.bytes ?? 0;
-    if (table) checkSize(name, member?.bytes ?? 0, MAX_TABLE_BYTES);
-    checkSize(name, unpackedBytes, MAX_TOTAL_BYTES);
-  }
-  // Translations may be of another release, but two releases of one table would blend into neither.
+/** Translations may be of another release, but two releases of one table would blend into neither. */
+function checkReleases(parts: readonly EscoPart[]): void {
   const releases = new Map<unknown, Map<string, EscoPart>>();
   for (const part of parts.filter(({ version }) => version)) {
     const byLanguage = releases.get(part.table) ?? new Map<string, EscoPart>();

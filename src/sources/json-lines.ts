@@ -38,9 +38,10 @@ function parseLine(text: string, line: number): JsonLine {
     // Trimming also removes the byte-order marks inside files that were joined together.
     return { line, value: JSON.parse(text.trim()) };
   } catch {
-    return {
-      line,
-      fault: "it is not valid JSON. Put one whole JSON value on each line, and check that the file is not cut off.",
-    };
+    const isListItem = text.trimStart().startsWith("[") || text.trimEnd().endsWith(",");
+    const hint = isListItem
+      ? "with no array around them and no commas between"
+      : "and check that the file is not cut off";
+    return { line, fault: `it is not valid JSON. Put one whole JSON value on each line, ${hint}.` };
   }
 }

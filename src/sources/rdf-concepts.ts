@@ -1,5 +1,5 @@
 import type { MatchType, Relation } from "../graph/profile.js";
-import { type Concept, type Concepts, NAME_RANKS, type Wording } from "./concepts.js";
+import { type Concept, type Concepts, isRetired, NAME_RANKS, type Wording } from "./concepts.js";
 import { applyEscoFacts, type EscoClass, escoClassOf, iscoCodeOf } from "./esco-model.js";
 import { localName, plainId } from "./ids.js";
 import { kindNamed } from "./kinds.js";
@@ -106,7 +106,7 @@ function describe(concept: Concept, resource: Resource, graph: RdfGraph): void {
   }
   concept.deprecated ||=
     deprecated.some((value) => /^(true|1)$/i.test(value)) ||
-    status.some((value) => /^(obsolete|deprecated)$/i.test(localName(value))) ||
+    status.some((value) => isRetired(localName(value))) ||
     type.includes(`${OWL}DeprecatedClass`) ||
     subClassOf.includes(`${OBO_IN_OWL}ObsoleteClass`);
 }

@@ -2,7 +2,16 @@ import type { Quad, Term } from "n3";
 import type { Relation, StatedMatch } from "../graph/profile.js";
 import { isWanted, type Wording } from "./concepts.js";
 import type { Bytes } from "./decode-text.js";
-import { BUILT_IN, ESCO, type Field, type Meaning, OWL, predicateMeanings, SKOSXL } from "./rdf-vocabulary.js";
+import {
+  BUILT_IN,
+  ESCO,
+  type Field,
+  type Meaning,
+  OBO_IN_OWL,
+  OWL,
+  predicateMeanings,
+  SKOSXL,
+} from "./rdf-vocabulary.js";
 import type { SourceContext } from "./source.js";
 import { readTriples } from "./triples.js";
 
@@ -79,6 +88,9 @@ export class RdfGraph {
         else this.texts.delete(id);
         return;
       }
+      case "citation":
+        if (!isLiteral) append(this.#resource(value), "type", `${OBO_IN_OWL}DbXref`);
+        return;
       case "relation": {
         const [from, to] = meaning.inverse ? [value, id] : [id, value];
         if (!isLiteral)

@@ -35,7 +35,9 @@ export type Meaning =
   | { readonly is: "match"; readonly match: MatchType }
   | { readonly is: "field"; readonly field: Field }
   /** The subject only holds a name or description for another resource. */
-  | { readonly is: "text" | "textLanguage" };
+  | { readonly is: "text" | "textLanguage" }
+  /** The object only cites another database, though it may have a label. */
+  | { readonly is: "citation" };
 
 export const MATCH_PREDICATES: Readonly<Record<string, MatchType>> = {
   [`${SKOS}exactMatch`]: "exact",
@@ -80,6 +82,7 @@ export function predicateMeanings(): Map<string, Meaning> {
     [`${ESCO}nodeLiteral`, { is: "text" }],
     [`${RDF}value`, { is: "text" }],
     [`${ESCO}language`, { is: "textLanguage" }],
+    [`${OBO_IN_OWL}hasDbXref`, { is: "citation" }],
 
     [`${SKOS}broader`, relation("broader")],
     [`${SKOS}narrower`, relation("broader", true)],

@@ -38,7 +38,7 @@ const DELIMITERS = ["\t", ",", ";", "|"];
 /** A longer cell is more likely someone's text than a column's name, and stays out of messages. */
 const MAX_NAME_CHARS = 40;
 
-/** Finds the line and delimiter that give the most of the columns asked for. That passes over titles and `sep=`. */
+/** Finds the line and delimiter that give the columns asked for. That passes over titles and `sep=`. */
 export function findLayout<Required extends string, Optional extends string>(
   head: string,
   name: string,
@@ -50,16 +50,12 @@ export function findLayout<Required extends string, Optional extends string>(
     throw new ApexError("invalid-file", `${name}: the file is empty. It needs a header row and the rows below it.`);
   }
   const missing = ({ header }: Layout<Required>) => needed.filter((column) => header.positions[column].length === 0);
-  const found = ({ header }: Layout<string>) => Object.values(header.positions).filter((at) => at.length > 0).length;
-  const filled = ({ header }: Layout<string>) => header.names.filter(Boolean).length;
-  const [best] = candidates.sort(
-    (a, b) =>
-      missing(a).length - missing(b).length ||
-      found(b) - found(a) ||
-      (found(a) > 0 ? filled(b) - filled(a) : Number(filled(b) > 1) - Number(filled(a) > 1)) ||
-      a.offset - b.offset ||
-      b.header.names.length - a.header.names.length,
-  ) as [Layout<Required | Optional>];
+  const best = candidates.reduce((best, next) => {
+    const gain = missing(best).length - missing(next).length;
+    return gain > 0 || (gain === 0 && isBetter(next.header, best.header, next.delimiter === best.delimiter))
+      ? next
+      : best;
+  });
 
   const { line, names, positions } = best.header;
   const [absent] = missing(best);
@@ -71,6 +67,24 @@ export function findLayout<Required extends string, Optional extends string>(
     }
   }
   return best;
+}
+
+/**
+ * Chooses between two readings with the same number of required columns. A title may spell a column's name, but so
+ * may a cell below the header, so a later line must be wider or consist of known names alone.
+ */
+function isBetter(next: TableHeader<string>, best: TableHeader<string>, hasSameDelimiter: boolean): boolean {
+  const known = ({ positions }: TableHeader<string>) => new Set(Object.values(positions).flat()).size;
+  const gain = known(next) - known(best);
+  if (next.line === best.line) return gain > 0 || (gain === 0 && next.names.length > best.names.length);
+  const isWider = widthOf(next) > widthOf(best) && (hasSameDelimiter || widthOf(best) <= 1);
+  if (known(best) === 0) return gain > 0 || (isWider && widthOf(best) <= 1);
+  return (gain >= 0 && isWider) || (gain > 0 && known(next) === next.names.filter(Boolean).length);
+}
+
+/** The number of columns, without unnamed ones at the end. */
+export function widthOf({ names }: TableHeader<string>): number {
+  return names.findLastIndex(Boolean) + 1;
 }
 
 function* candidateLayouts<Column extends string>(head: string, columns: Spellings<Column>): Generator<Layout<Column>> {
@@ -108,7 +122,7 @@ function splitLine(text: string, delimiter: string): string[] {
   return [];
 }
 
-export function columnKey(name: string): string {
+function columnKey(name: string): string {
   return name
     .normalize("NFKC")
     .toLowerCase()

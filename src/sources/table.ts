@@ -1,8 +1,10 @@
 import { CsvError, Parser } from "csv-parse";
 import { type Bytes, decodeText, faultAt, MAX_RECORD_CHARS } from "./decode-text.js";
-import { findLayout, HEAD_CHARS, type Layout, type TableColumns, type TableHeader } from "./table-header.js";
+import { findLayout, HEAD_CHARS, type Layout, type TableColumns, type TableHeader, widthOf } from "./table-header.js";
 
 export type { TableColumns, TableHeader };
+
+export const TABLE_EXTENSIONS: readonly string[] = ["csv", "tsv", "txt"];
 
 export interface TableRow<Column extends string> {
   /** The line on which the row starts, from 1. */
@@ -42,7 +44,7 @@ export async function* readTable<Required extends string, Optional extends strin
     const required = Object.keys(columns.required) as Required[];
     const minWidth = Math.max(-1, ...required.map((column) => header.positions[column][0]!)) + 1;
     // Some writers leave out a row's empty last cells, so a short last row proves a cut only where none came before.
-    let usualWidth = names.findLastIndex(Boolean) + 1;
+    let usualWidth = widthOf(header);
 
     for await (const records of readRecords(head.slice(layout.offset), text, name, layout)) {
       for (const { line, cells, ended } of records) {
@@ -100,7 +102,7 @@ async function* readRecords(
     relax_quotes: true,
     on_record: (parsed: unknown) => {
       const { record: cells, raw } = parsed as { record: string[]; raw: string };
-      if (cells.some((cell) => swallowsRows(cell, raw))) throw openQuote();
+      if (cells.some((cell, position) => position < header.names.length && swallowsRows(cell, raw))) throw openQuote();
       records.push({ line, cells, ended: /[\r\n]/.test(raw.at(-1) ?? "") });
       line += raw.match(/\r\n?|\n/g)?.length ?? 0;
       return null;

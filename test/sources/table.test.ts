@@ -64,6 +64,15 @@ describe("a table as people save it", () => {
     expect((await fieldsOf(`label\n${labels.join("\n")}`)).map(({ label }) => label)).toEqual(labels);
   });
 
+  it.each([
+    [",label,class\n0,a,b\n1,c,title\n", ["a", "c"]],
+    ["label,x,y\na,title,note\n", ["a"]],
+    ["label,x\na,b;title;c;d\n", ["a"]],
+    ["Title,Export\nid,label\n1,a\n", ["a"]],
+  ])("tells the header of %j from cells that spell a column's name", async (content, labels) => {
+    expect((await fieldsOf(content)).map(({ label }) => label)).toEqual(labels);
+  });
+
   it("gives lines, the header and untrimmed cells", async () => {
     const rows = await rowsOf(chunked('Skills\r\n\r\nlabel,Town\r\n" a\r\nb ",Oslo\r\n\r\nc,Rome\r\n'));
     expect(rows.map(({ line, cells }) => [line, ...cells])).toEqual([
