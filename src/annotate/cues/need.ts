@@ -1,7 +1,8 @@
 import { overlaps, type Span } from "../../text/span.js";
+import { hasCue } from "./find-cues.js";
 import { NEEDS, type Need } from "./labels.js";
 import { type OutlinedSentence, partAt } from "./outline.js";
-import { cueScopes, hasCue, type Scope, shifted, underUnknownNegation } from "./scopes.js";
+import { cueScopes, type Scope, shifted, underUnknownNegation } from "./scopes.js";
 
 /** A long sentence is read in steps, each with this much on either side, which keeps the time linear. */
 const STEP_CHARS = 400;

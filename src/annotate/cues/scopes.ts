@@ -1,9 +1,9 @@
 import type { Span } from "../../text/span.js";
 import { firstContent, isHollow, itemBefore, objectEnd, splitClauses, subjectStart } from "./clauses.js";
+import { type Cue, findCues, hasCue } from "./find-cues.js";
 import type { Need } from "./labels.js";
 import {
   CONCESSION,
-  CUES,
   ECHO,
   LACK,
   NEGATION_END,
@@ -13,18 +13,14 @@ import {
   TURNING_AWAY,
   WAVING_AWAY,
 } from "./need-words.js";
-import { anyOf } from "./pattern.js";
 
 /** A stretch of a sentence that a cue speaks of. */
 export interface Scope extends Span {
   readonly need: Need;
 }
 
-interface Cue extends Scope {
-  readonly reach: Reach;
-}
-
-const CUE = new RegExp(String.raw`\b(?:${CUES.map(([, , phrases]) => `(${anyOf(phrases)})`).join("|")})(?!\w)`, "gi");
+/** Room for "but it would certainly be considered a very strong advantage for this position". */
+const LONGEST_VERDICT_CHARS = 90;
 const BRACKET = /\([^()]*\)/g;
 
 /**
@@ -42,11 +38,6 @@ export function cueScopes(sentence: string, reply = ""): Scope[] {
 export function leadInNeed(sentence: string): Need | undefined {
   const text = `${sentence.replace(/[\s:…*_.-]{1,9}$/, "")}: item`;
   return cueScopes(text).find(({ end }) => end === text.length)?.need;
-}
-
-/** Whether a text has a cue, or one of the look-alikes that the rules know. */
-export function hasCue(text: string): boolean {
-  return text.search(CUE) >= 0;
 }
 
 /** Whether a place lies in a clause with a negative word, in a sentence that the rules can make nothing of. */
@@ -140,13 +131,15 @@ function reachAhead(following: string, { need, reach }: Cue): number {
 
 /** The need that a text gives to something it does not name: "(preferred)", "but it would be a plus". */
 function bareVerdict(text: string): Need | undefined {
-  if (!isHollow(text.replace(CUE, " "))) return undefined;
+  if (text.length > LONGEST_VERDICT_CHARS) return undefined;
   const cues = findCues(text);
+  const gaps = [0, ...cues.map(({ end }) => end)].map((from, index) => text.slice(from, cues[index]?.start));
+  if (!gaps.every(isHollow)) return undefined;
   return (cues.find(({ need }) => need === "preferred") ?? cues[0])?.need;
 }
 
 function replyVerdict(sentence: string, reply: string): Need | undefined {
-  if (reply.endsWith(":")) return undefined;
+  if (!reply || reply.endsWith(":")) return undefined;
   const wavedAway =
     sentence.endsWith("?") && (WAVING_AWAY.test(reply) || (LACK.test(sentence) && REASSURING.test(reply)));
   return bareVerdict(reply) ?? (wavedAway ? "negated" : undefined);
@@ -158,13 +151,6 @@ function revised(scopes: readonly Scope[], stretch: Span, verdict: Need): Scope[
   return scopes.map((scope) =>
     scope.need === "negated" && verdict === "preferred" ? { ...scope, need: verdict } : scope,
   );
-}
-
-function findCues(text: string): Cue[] {
-  return [...text.matchAll(CUE)].flatMap((match) => {
-    const [need, reach] = CUES[match.findIndex((group, index) => index > 0 && group !== undefined) - 1]!;
-    return reach === "nowhere" ? [] : [{ start: match.index, end: match.index + match[0].length, need, reach }];
-  });
 }
 
 function blank(text: string): string {

@@ -105,8 +105,8 @@ export const BURIED_HEADING = finder(
   (Duties|Roles?|Tasks) (and |& )?[Rr]esponsibilities, Responsibilities, RESPONSIBILITIES, Requirements, REQUIREMENTS
   Qualifications, QUALIFICATIONS, (Core )?Competenc(i)?es, COMPETENCIES, Essential (Job )?Functions, (KEY )?TASKS
   How [Tt]o [Aa]pply, HOW TO APPLY, (Nice|Good) [Tt]o [Hh]aves?, NICE TO HAVE
-  (?<![A-Z]\\w{1,20} )(Desirable|Desired|Preferred)(?=\\s+[A-Z][a-z])
-  Bonus [Pp]oints, (What [Ww]e|We) [Oo]ffer, (WHAT )?WE OFFER, (?<!(and|&|of|[A-Z]\\w{1,20}) )(Benefits|Perks), BENEFITS
+  (Desirable|Desired|Preferred)(?<![A-Z]\\w{1,20} \\w+)(?=\\s+[A-Z][a-z])
+  Bonus [Pp]oints, (What [Ww]e|We) [Oo]ffer, (WHAT )?WE OFFER, (Benefits|Perks)(?<![A-Z]\\w{1,20} \\w+), BENEFITS
   About ([Yy]ou|[Uu]s|the [Rr]ole), Your ([Pp]rofile|[Tt]asks|[Rr]esponsibilit(y|ies)|[Qq]ualifications)`,
   "g",
 );

@@ -2,10 +2,10 @@ import { SECTIONS, type Section } from "./labels.js";
 import { ASIDE_CHARS, asks, type OutlinedSentence, type Part } from "./outline.js";
 
 /**
- * How many times likelier a heading makes its section, so that the network overrules it only when it is over 90% sure.
- * Accuracy on ads that the network never saw is flat from 3 to 30. Small print is often followed by more of the ad.
+ * How many times likelier a heading makes its section, so that the network overrules it only when it is about 94% sure.
+ * Accuracy on ads that the network never saw changes little from 10 to 30. Small print is often followed by more of the ad.
  */
-const HEADING_ODDS = 10;
+const HEADING_ODDS = 15;
 const SMALL_PRINT_ODDS = 3;
 
 /** The section of a part of a sentence. With no chances and no cue, it is "requirements". */
