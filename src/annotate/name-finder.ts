@@ -116,3 +116,10 @@ function canName(text: string, { start, end, key }: NameWord): boolean {
   if (!/\p{L}/u.test(key)) return false;
   return !isStopWord(key) || /^\p{Lu}{2,}$/u.test(text.slice(start, end));
 }
+
+/** From the first word to the last, with the bracket that a name such as "Java (software)" closes with. */
+export function spanOf(text: string, words: readonly NameWord[], { from, to }: Omit<NameMatch, "key">): Span {
+  const { start } = words[from]!;
+  const { end } = words[to - 1]!;
+  return { start, end: text[end] === ")" && /\([^)]*$/.test(text.slice(start, end)) ? end + 1 : end };
+}

@@ -1,6 +1,6 @@
 import { nameKey, nameWords } from "../text/name-key.js";
 import { isStopWord } from "../text/stop-words.js";
-import type { EntityStore, Page } from "./entity-store.js";
+import type { EntityStore } from "./entity-store.js";
 import type { GraphInfo } from "./info.js";
 
 /** A shorter prefix matches much of a large graph, and says little. */
@@ -10,7 +10,12 @@ const MOST_WORDS = 12;
 const RELEVANCE = "bm25(search, 8, 3, 1)";
 
 /** Entities as a person looks for them: exact names first, then those with all the words, the last as a prefix. */
-export function searchEntities(store: EntityStore, words: string, graph: GraphInfo | undefined, page: Page): number[] {
+export function searchEntities(
+  store: EntityStore,
+  words: string,
+  graph: GraphInfo | undefined,
+  limit: number,
+): number[] {
   const terms = termsOf(words);
   const last = terms.pop();
   if (!last) return [];
@@ -25,9 +30,9 @@ export function searchEntities(store: EntityStore, words: string, graph: GraphIn
       SELECT entity FROM found CROSS JOIN entities ON number = entity GROUP BY entity
       ORDER BY max(weight) > 0 DESC,
         iif(max(weight) > 0, max(weight) * (popularity + 1), max(relevance) + ln(popularity + 1) / 2) DESC, entity
-      LIMIT @limit OFFSET @offset`)
+      LIMIT @limit`)
     .pluck()
-    .all({ key: nameKey(words), match, ...range, limit: page.limit, offset: page.offset });
+    .all({ key: nameKey(words), match, ...range, limit });
 }
 
 /** The entities whose names hold all of these words, in any order and inflection, the best first. */

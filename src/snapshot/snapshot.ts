@@ -24,12 +24,16 @@ export class Snapshot extends EntityStore<SnapshotInfo> {
     return bytes && fromBytes(bytes);
   }
 
-  vectors(graph: GraphInfo): StoredVector[] {
+  /** The vectors of a graph, or of those of some ids that it has. */
+  vectors({ first, last }: GraphInfo, ids?: readonly string[]): StoredVector[] {
+    const source = ids
+      ? "json_each(@ids) CROSS JOIN entities AS e INDEXED BY entities_by_id ON e.id = value"
+      : "entities AS e";
     return this.query<[number, string, string, EntityKind | null, Buffer]>(`
-      SELECT entity, id, label, kind, vector FROM vectors CROSS JOIN entities ON number = entity
-      WHERE entity BETWEEN ? AND ?`)
+      SELECT number, e.id, label, kind, vector FROM ${source} CROSS JOIN vectors ON entity = number
+      WHERE number BETWEEN @first AND @last`)
       .raw()
-      .all(graph.first, graph.last)
+      .all({ first, last, ids: JSON.stringify(ids ?? []) })
       .map(([entity, id, label, kind, bytes]) => ({ entity, id, label, kind, vector: fromBytes(bytes) }));
   }
 

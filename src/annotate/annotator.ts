@@ -1,0 +1,116 @@
+import { firstIndex } from "../text/first-index.js";
+import type { Span } from "../text/span.js";
+import { type Cues, readCues } from "./cues/index.js";
+import { type Document, readDocument } from "./document.js";
+import { graphFilter } from "./graph-filter.js";
+import type { Linker } from "./linker.js";
+import { occupationOf, type Vote } from "./occupation.js";
+import type { Overlay } from "./overlay.js";
+import type { Checkpoint } from "./passages.js";
+import { bareMention, type Mention } from "./reading.js";
+import type { AnnotateRequest } from "./requests.js";
+import type { AnnotateResult, Annotation, Provenance } from "./results.js";
+import { rollUp } from "./roll-up.js";
+import type { Scorers } from "./scorers.js";
+import { likeliestKind, type Option, optionsOf, rounded } from "./verdict.js";
+
+/** What answers a request, besides the request. */
+export interface Workbench {
+  readonly linker: Linker;
+  readonly scorers: Scorers;
+  readonly overlay: Overlay;
+  readonly checkpoint?: Checkpoint;
+}
+
+/** A doubtful mention is returned only if it has a link. */
+const LEAST_MENTION_SCORE = 0.5;
+
+/** Annotates one ad. */
+export async function annotate(
+  request: AnnotateRequest,
+  { linker, scorers, overlay, checkpoint }: Workbench,
+): Promise<Omit<AnnotateResult, keyof Provenance>> {
+  const { info } = linker.lexicon.snapshot;
+  const mode = linker.modeFor(request.mode);
+  const isWanted = graphFilter(info, request.kgs);
+  const scorer = scorers.of(mode, info.domain);
+  const { minScore = scorer.minScore, alignment = true, explain, offsets = "utf16" } = request;
+  const language = info.graphs[0]!.languages[0]!;
+  const document = readDocument(request);
+  const cues = info.domain === "jobs" ? readCues(document.text, document.sentences) : undefined;
+
+  const found = new Map<Span, Annotation>();
+  const votes: Vote[] = [];
+  for await (const { passage, situations } of linker.link(document, {
+    mode,
+    language,
+    alignment,
+    overlay,
+    checkpoint,
+  })) {
+    for (const [i, mention] of passage.mentions.entries()) {
+      const all = optionsOf(situations[i]!, scorer, overlay);
+      const options = all.filter(({ kg }) => isWanted(kg));
+      const best = options.filter(({ kg }, at) => options.findIndex((other) => other.kg === kg) === at);
+      const kept = best.filter(({ chance }) => rounded(chance) >= minScore);
+      // A right link needs a mention, so the mention is at least as likely.
+      const score = Math.max(scorer.mentionChance(situations[i]![0]!), all[0]?.chance ?? 0);
+      const standsAlone = document.given || (mode === "semantic" && score >= LEAST_MENTION_SCORE);
+      if (kept.length === 0 && !standsAlone) continue;
+      const annotation: Annotation = {
+        ...describe(mention, all[0], document, cues),
+        score: rounded(score),
+        links: kept.toSorted((a, b) => (a.number ?? 0) - (b.number ?? 0)).map((option) => option.link(explain)),
+      };
+      if (explain)
+        annotation.rejected = options.filter((option) => !kept.includes(option)).map((option) => option.link(true));
+      found.set(mention.span, annotation);
+      if (annotation.kind === "occupation" && annotation.need !== "negated") votes.push({ annotation, options });
+    }
+  }
+
+  const spans = document.given ?? [...found.keys()];
+  const annotations = spans.map((span) => found.get(span) ?? unread(span, document, cues));
+  const isAskedFor = (index: number) => asks(annotations[index]!, sentenceAt(spans[index]!, document), cues);
+  return {
+    mode,
+    language,
+    offsets,
+    annotations,
+    entities: rollUp(annotations, isAskedFor),
+    occupation: occupationOf(votes),
+  };
+}
+
+/** Only job ads have cues. Outside them, nothing has a kind, a section or a need to speak of. */
+function describe(mention: Mention, best: Option | undefined, document: Document, cues: Cues | undefined) {
+  const { span, sentence, tagging, context } = mention;
+  const place = document.place(span);
+  const stated = best?.chance === 1 || !tagging ? best?.kind : undefined;
+  const section = cues?.sectionOf(sentence, context?.sections ?? [], span) ?? "other";
+  return {
+    ...place,
+    kind: cues ? (stated ?? (tagging ? likeliestKind(tagging.kinds) : null)) : null,
+    section: place.field ? "title" : section,
+    need: cues?.needOf(span, sentence, tagging?.needs ?? []) ?? "stated",
+  } as const;
+}
+
+/** A given span that holds no word. */
+function unread(span: Span, document: Document, cues: Cues | undefined): Annotation {
+  const mention = bareMention(document.text, span, sentenceAt(span, document));
+  return {
+    ...describe(mention, undefined, document, document.sentences.length > 0 ? cues : undefined),
+    score: 1,
+    links: [],
+  };
+}
+
+function sentenceAt({ start }: Span, { sentences }: Document): number {
+  return firstIndex(sentences.length - 1, (index) => sentences[index]!.end > start);
+}
+
+/** Perks ask for nothing, nor does small print. The rest of `other` is metadata such as "Industry: logistics". */
+function asks({ section }: Annotation, sentence: number, cues: Cues | undefined): boolean {
+  return section !== "benefits" && !(section === "other" && cues?.sentences[sentence]?.own === "other");
+}

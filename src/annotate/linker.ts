@@ -1,0 +1,90 @@
+import { ApexError } from "../errors.js";
+import type { Encoder } from "../model/encoder.js";
+import { nameKey } from "../text/name-key.js";
+import type { Span } from "../text/span.js";
+import { AdContext } from "./ad-context.js";
+import { type CandidateSettings, gatherChoices } from "./candidates.js";
+import type { Document } from "./document.js";
+import type { Situation } from "./features.js";
+import type { Lexicon } from "./lexicon.js";
+import { type NameFinder, spanOf, wordsIn } from "./name-finder.js";
+import type { Overlay } from "./overlay.js";
+import { type Checkpoint, givenSpans, type Passage, readPassages, type SpanFinder } from "./passages.js";
+import type { Mode, RankingOptions } from "./requests.js";
+import { taggedSpans } from "./tagged-spans.js";
+
+export interface LinkSettings {
+  readonly mode: Mode;
+  readonly language: string;
+  readonly alignment: boolean;
+  readonly overlay: Overlay;
+  readonly shortlist?: number;
+  readonly kind?: RankingOptions["kind"];
+  readonly checkpoint?: Checkpoint;
+}
+
+export interface LinkedPassage {
+  readonly passage: Passage;
+  /** For each mention, its situation in each graph. */
+  readonly situations: readonly (readonly Situation[])[];
+}
+
+/** The first ranking has the right entity among this many for all but a few of the mentions where it has it at all. */
+const SHORTLIST = 8;
+
+/** The pipeline up to scoring: mentions, their candidates and their context. The modes differ only here. */
+export class Linker {
+  constructor(
+    readonly encoder: Encoder,
+    readonly lexicon: Lexicon,
+  ) {}
+
+  /** The mode to use, given the one asked for. */
+  modeFor(asked: Mode | undefined): Mode {
+    const mode = asked ?? (this.lexicon.snapshot.info.domain === "jobs" ? "semantic" : "exact");
+    if (mode !== "semantic" || this.encoder.tuned) return mode;
+    throw new ApexError("invalid-request", "mode: this snapshot's encoder has no tagger. Use exact or popularity.");
+  }
+
+  async *link(
+    document: Pick<Document, "text" | "sentences" | "given">,
+    settings: LinkSettings,
+  ): AsyncGenerator<LinkedPassage> {
+    const { mode, language, alignment, shortlist = SHORTLIST, kind, checkpoint } = settings;
+    const names = this.lexicon.names(language);
+    const find = document.given ? givenSpans(document.given) : this.#finder(document.text, names, settings);
+    const options = { skipNetwork: mode === "popularity", checkpoint };
+    const wanted: CandidateSettings = { mode, names, alignment, shortlist, kind };
+    for await (const passage of readPassages(document, this.encoder, find, options)) {
+      const all = await gatherChoices(passage.mentions, this.lexicon, wanted);
+      const context = new AdContext(passage, all, this.lexicon);
+      const given = document.given !== undefined;
+      yield {
+        passage,
+        situations: all.map((choices) => choices.map((choice) => ({ choice, choices, context, given, alignment }))),
+      };
+    }
+  }
+
+  #finder(text: string, names: NameFinder, { mode, overlay }: LinkSettings): SpanFinder {
+    const isName = ({ start, end }: Span) => names.namesakes(nameKey(text.slice(start, end))).flat().length > 0;
+    return (piece, tags) => {
+      const words = wordsIn(text, piece);
+      const found =
+        mode === "semantic"
+          ? taggedSpans(text, piece, words, tags!, (from) =>
+              names.startingAt(text, words, from).filter(({ key }) => this.#isTrusted(key, names)),
+            )
+          : names.longest(text, words).map((name) => spanOf(text, words, name));
+      return overlay.withNames(text, piece, found, isName);
+    };
+  }
+
+  /** Wikidata has a song for every phrase, so only its items that ads are known to use can sway the tagger. */
+  #isTrusted(key: string, names: NameFinder): boolean {
+    return names.namesakes(key).some((namesakes, graph) => {
+      const index = this.lexicon.indexes[graph]!;
+      return namesakes.some(({ entity }) => index.graph.role === "domain" || index.countedOf(entity) !== undefined);
+    });
+  }
+}

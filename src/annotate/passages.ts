@@ -1,0 +1,66 @@
+import type { Encoder } from "../model/encoder.js";
+import { firstIndex } from "../text/first-index.js";
+import { overlaps, type Span } from "../text/span.js";
+import type { Document } from "./document.js";
+import { bareMention, type Mention, readMention, readSentence, type SentenceReading } from "./reading.js";
+import { type Piece, windowsOf } from "./windows.js";
+
+/** A run of windows whose mentions are each other's context. Any real ad is one passage. */
+export interface Passage {
+  readonly mentions: readonly Mention[];
+  readonly sentences: readonly SentenceReading[];
+}
+
+/** Picks the mentions that start in a piece. */
+export type SpanFinder = (piece: Piece, tags: Float32Array | undefined) => readonly Span[];
+
+/** Called between windows, which is the only place where work may be dropped. It throws to stop. */
+export type Checkpoint = () => void;
+
+/** About 6,000 words. Longer texts are linked a passage at a time, in flat memory. */
+const PASSAGE_WINDOWS = 64;
+
+/** Runs the network once over each window of a document, or with `skipNetwork` only finds the mentions. */
+export async function* readPassages(
+  { text, sentences }: Pick<Document, "text" | "sentences">,
+  encoder: Encoder,
+  find: SpanFinder,
+  { skipNetwork, checkpoint }: { skipNetwork?: boolean; checkpoint?: Checkpoint },
+): AsyncGenerator<Passage> {
+  let passage = emptyPassage();
+  let windows = 0;
+  for (const { tokens, pieces } of windowsOf(text, sentences, encoder.tokenizer)) {
+    checkpoint?.();
+    const pass = skipNetwork ? undefined : await encoder.run(tokens);
+    for (const piece of pieces) {
+      const context = pass && readSentence(piece, pass);
+      if (context) passage.sentences.push(context);
+      for (const span of find(piece, pass?.tags)) {
+        passage.mentions.push(
+          pass && context ? readMention(text, span, piece, pass, context) : bareMention(text, span, piece.sentence),
+        );
+      }
+    }
+    if (++windows % PASSAGE_WINDOWS > 0) continue;
+    yield passage;
+    passage = emptyPassage();
+    // The network's passes let other work in. Without them, this does.
+    if (skipNetwork) await new Promise(setImmediate);
+  }
+  yield passage;
+}
+
+function emptyPassage() {
+  return { mentions: [] as Mention[], sentences: [] as SentenceReading[] };
+}
+
+/** Hands each of some ordered spans to the first piece that has a word of it. */
+export function givenSpans(spans: readonly Span[]): SpanFinder {
+  let next = 0;
+  return (piece) => {
+    const end = firstIndex(spans.length, (i) => spans[i]!.start >= piece.end);
+    const found = spans.slice(next, end).filter((span) => piece.words.some((word) => overlaps(word, span)));
+    next = end;
+    return found;
+  };
+}

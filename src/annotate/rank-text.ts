@@ -1,0 +1,102 @@
+import type { Kind } from "../graph/profile.js";
+import { cosine, sigmoid } from "../model/vectors.js";
+import { nameKey } from "../text/name-key.js";
+import type { Workbench } from "./annotator.js";
+import { readDocument } from "./document.js";
+import type { GraphIndex } from "./graph-index.js";
+import { stemsOf } from "./lexicon.js";
+import type { Meant } from "./overlay.js";
+import type { Ranking } from "./ranking.js";
+import type { Ranked } from "./results.js";
+import { optionsOf, rounded } from "./verdict.js";
+
+/** What a text says for one entity. */
+export interface Implied extends Meant {
+  /** The best chance that a mention means it. */
+  chance: number;
+  /** Its best cosine with a sentence, and with a mention. */
+  sentenceCosine: number;
+  mentionCosine: number;
+  readonly ads: number;
+  /** The share of its label's words that the text has. */
+  readonly labelInText: number;
+}
+
+export const RANK_FEATURES: Record<string, (implied: Implied) => number> = {
+  logChance: ({ chance }) => Math.log(chance + 0.01),
+  chance: ({ chance }) => chance,
+  sentenceCosine: ({ sentenceCosine }) => sentenceCosine,
+  mentionCosine: ({ mentionCosine }) => mentionCosine,
+  entityAds: ({ ads }) => Math.log1p(ads),
+  labelInText: ({ labelInText }) => labelInText,
+};
+
+const LEAST_NEAREST = 20;
+
+/** All that a sentence or ad implies, the likeliest first. Unlike annotation, this lets one phrase imply several. */
+export async function rankText(text: string, ranking: Ranking, workbench: Workbench): Promise<Ranked[]> {
+  const { rank } = workbench.scorers;
+  const features = rank.weights.inputs.map((name) => RANK_FEATURES[name]!);
+  const scored = (await impliedBy(text, ranking, workbench)).map((implied) => {
+    const score =
+      implied.chance === 1 ? 1 : sigmoid(rank.logit(Float64Array.from(features, (value) => value(implied))));
+    return { implied, score };
+  });
+  return scored
+    .sort((a, b) => b.score - a.score)
+    .slice(0, ranking.limit)
+    .map(({ implied: { kg, id, label }, score }) => ({ kg, id, label, score: rounded(score) }));
+}
+
+export async function impliedBy(
+  text: string,
+  { limit, kind, isWanted }: Ranking,
+  workbench: Workbench,
+): Promise<Implied[]> {
+  const { linker, scorers, overlay, checkpoint } = workbench;
+  const { lexicon } = linker;
+  const { info } = lexicon.snapshot;
+  const mode = linker.modeFor(undefined);
+  const stems = new Set(stemsOf(nameKey(text)));
+  const found = new Map<number | string, Implied>();
+
+  function note(meant: Meant, index: GraphIndex | undefined, evidence: Partial<Implied>): void {
+    const label = meant.number ? lexicon.linkable(meant.number).stems[0]! : [];
+    const implied = found.get(meant.number ?? meant.id) ?? {
+      ...{ ...meant, chance: 0, sentenceCosine: 0, mentionCosine: 0 },
+      ads: lexicon.counts.ads(index?.countedOf(meant.number ?? 0)),
+      labelInText: label.filter((stem) => stems.has(stem)).length / Math.max(1, label.length),
+    };
+    for (const key of ["chance", "sentenceCosine", "mentionCosine"] as const)
+      implied[key] = Math.max(implied[key], evidence[key] ?? 0);
+    found.set(meant.number ?? meant.id, implied);
+  }
+
+  const settings = { mode, language: info.graphs[0]!.languages[0]!, alignment: true, overlay, checkpoint };
+  for await (const { passage, situations } of linker.link(readDocument({ text }), settings)) {
+    for (const [i, { vector, context }] of passage.mentions.entries()) {
+      for (const option of optionsOf(situations[i]!, scorers.of(mode, info.domain), overlay).filter(isWanted)) {
+        const stored = option.number && option.chance < 1 ? lexicon.vector(option.number) : undefined;
+        const cosines = stored && {
+          sentenceCosine: cosine(context!.vector, stored),
+          mentionCosine: cosine(vector!, stored),
+        };
+        note(
+          option,
+          lexicon.indexes.find(({ graph }) => graph.name === option.kg),
+          { chance: option.chance, ...cosines },
+        );
+      }
+    }
+    const vectors = passage.sentences.map(({ vector }) => vector);
+    for (const index of lexicon.indexes.filter(({ graph }) => isWanted({ kg: graph.name, kind: null }))) {
+      const nearest = await index.nearest(vectors, Math.max(limit, LEAST_NEAREST), kind);
+      for (const { entity: number, cosine: sentenceCosine } of nearest.flat()) {
+        const { id, label, kind } = lexicon.linkable(number);
+        if (!overlay.blocks("", id))
+          note({ kg: index.graph.name, id, label, kind: kind as Kind | null, number }, index, { sentenceCosine });
+      }
+    }
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,28 @@
+import { Perceptron, type PerceptronWeights } from "../model/perceptron.js";
+import type { SnapshotInfo } from "../snapshot/info.js";
+import type { Mode } from "./requests.js";
+import { Scorer, type ScorerName, type ScorerWeights } from "./scorer.js";
+
+/** The content of models/scorers.json. */
+export type ScorersFile = Record<ScorerName, ScorerWeights> & { readonly rank: PerceptronWeights };
+
+export function scorerNameOf(mode: Mode, domain: SnapshotInfo["domain"]): ScorerName {
+  return mode === "exact" && domain === "other" ? "general" : mode;
+}
+
+export class Scorers {
+  readonly rank: Perceptron;
+  readonly #file: ScorersFile;
+  readonly #scorers = new Map<ScorerName, Scorer>();
+
+  constructor(file: ScorersFile) {
+    this.#file = file;
+    this.rank = new Perceptron(file.rank);
+  }
+
+  of(mode: Mode, domain: SnapshotInfo["domain"]): Scorer {
+    const name = scorerNameOf(mode, domain);
+    if (!this.#scorers.has(name)) this.#scorers.set(name, new Scorer(this.#file[name]));
+    return this.#scorers.get(name)!;
+  }
+}

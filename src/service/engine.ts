@@ -1,0 +1,122 @@
+import { createHash } from "node:crypto";
+import type { InferenceSession } from "onnxruntime-node";
+import { annotate, type Workbench } from "../annotate/annotator.js";
+import { Lexicon } from "../annotate/lexicon.js";
+import { linkPhrase } from "../annotate/link-phrases.js";
+import { Linker } from "../annotate/linker.js";
+import { EMPTY_OVERLAY, Overlay, type OverlayContent } from "../annotate/overlay.js";
+import type { Checkpoint } from "../annotate/passages.js";
+import { rankText } from "../annotate/rank-text.js";
+import { rankingOf } from "../annotate/ranking.js";
+import type { AnnotateRequest, EntityRequest, LinkRequest, RankRequest, SearchRequest } from "../annotate/requests.js";
+import type { AnnotateResult, EntityResult, Provenance, RankingResult, SearchResult } from "../annotate/results.js";
+import { Scorers, type ScorersFile } from "../annotate/scorers.js";
+import { Counts, type CountsFile, NO_COUNTS } from "../model/counts.js";
+import { Encoder } from "../model/encoder.js";
+import type { EncoderFiles } from "../model/encoder-files.js";
+import { modelText } from "../model/model-files.js";
+import { openSession } from "../model/session.js";
+import { packageFile } from "../package-files.js";
+import type { SnapshotInfo } from "../snapshot/info.js";
+import { Snapshot } from "../snapshot/snapshot.js";
+import { describeEntity, searchSnapshot } from "./look-up.js";
+
+/** A snapshot, and the files of the encoder that made its vectors. Plain data, so that it can go to a thread. */
+export interface EngineSource {
+  readonly path: string;
+  readonly encoder: EncoderFiles;
+}
+
+export const STARTER_NOTICE = "This is the small starter graph. For all of ESCO, run: apex build --download";
+
+/** The hash of the encoder, the counts and the scorers: all that decides an answer besides the snapshot and overlay. */
+export function modelId({ encoder }: SnapshotInfo): string {
+  const hash = createHash("sha256").update(encoder.hash).update(modelText("counts")).update(modelText("scorers"));
+  return hash.digest("hex").slice(0, 8);
+}
+
+/**
+ * Answers checked requests from one snapshot, on the thread that calls it. Calls may overlap: they take turns between
+ * windows. The network is loaded at the first call that needs it.
+ */
+export class Engine {
+  readonly snapshot: Snapshot;
+  readonly #source: EngineSource;
+  readonly #model: string;
+  #overlay: Overlay;
+  #loaded: Promise<Pick<Workbench, "linker" | "scorers"> & { search: InferenceSession }> | undefined;
+
+  constructor(source: EngineSource) {
+    this.#source = source;
+    this.snapshot = new Snapshot(source.path);
+    this.#model = modelId(this.snapshot.info);
+    this.#overlay = new Overlay(EMPTY_OVERLAY, this.snapshot);
+  }
+
+  /** Calls that have begun keep the overlay that they began with. */
+  useOverlay(content: OverlayContent): void {
+    this.#overlay = new Overlay(content, this.snapshot);
+  }
+
+  async annotate(request: AnnotateRequest, checkpoint?: Checkpoint): Promise<AnnotateResult> {
+    const workbench = await this.workbench(checkpoint);
+    return { ...this.#provenance(workbench.overlay), ...(await annotate(request, workbench)) };
+  }
+
+  link(request: LinkRequest, checkpoint?: Checkpoint): Promise<RankingResult> {
+    return this.#rankEach(request.phrases, request, linkPhrase, checkpoint);
+  }
+
+  rank(request: RankRequest, checkpoint?: Checkpoint): Promise<RankingResult> {
+    return this.#rankEach(request.texts, request, rankText, checkpoint);
+  }
+
+  entity(request: EntityRequest): EntityResult {
+    return { ...describeEntity(request, this.snapshot, this.#overlay), ...this.#provenance(this.#overlay) };
+  }
+
+  search(request: SearchRequest): SearchResult {
+    return { ...this.#provenance(this.#overlay), ...searchSnapshot(request, this.snapshot, this.#overlay) };
+  }
+
+  /** Loads the network and the vectors, if that has not happened yet. */
+  async workbench(checkpoint?: Checkpoint): Promise<Workbench> {
+    const overlay = this.#overlay;
+    this.#loaded ??= this.#load();
+    const { linker, scorers } = await this.#loaded;
+    return { linker, scorers, overlay, checkpoint };
+  }
+
+  /** No call may be running. */
+  async close(): Promise<void> {
+    const loaded = await this.#loaded?.catch(() => undefined);
+    await Promise.all([loaded?.linker.encoder.close(), loaded?.search.release()]);
+    this.snapshot.close();
+  }
+
+  async #load() {
+    const encoder = await Encoder.open(this.#source.encoder);
+    const search = await openSession(packageFile("models/search.onnx"));
+    const counts = this.snapshot.info.domain === "jobs" ? (JSON.parse(modelText("counts")) as CountsFile) : NO_COUNTS;
+    const linker = new Linker(encoder, new Lexicon(this.snapshot, new Counts(counts), search));
+    return { linker, search, scorers: new Scorers(JSON.parse(modelText("scorers")) as ScorersFile) };
+  }
+
+  async #rankEach(
+    items: readonly string[],
+    request: LinkRequest | RankRequest,
+    rank: typeof rankText,
+    checkpoint?: Checkpoint,
+  ): Promise<RankingResult> {
+    const workbench = await this.workbench(checkpoint);
+    const ranking = rankingOf(request, this.snapshot.info);
+    const results: RankingResult["results"] = [];
+    for (const item of items) results.push(await rank(item, ranking, workbench));
+    return { ...this.#provenance(workbench.overlay), results };
+  }
+
+  #provenance({ revision }: Overlay): Provenance {
+    const { id, starter } = this.snapshot.info;
+    return { snapshot: id, model: this.#model, overlay: revision, starter, ...(starter && { notice: STARTER_NOTICE }) };
+  }
+}
