@@ -75,6 +75,8 @@ function cuts(line: string): number[] {
     places.push(start);
     hasContent = false;
   }
+  // A closing emoji or bullet is no sentence.
+  if (!CONTENT.test(line.slice(start))) places.pop();
   return [...places, line.length];
 }
 

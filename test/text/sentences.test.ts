@@ -18,6 +18,7 @@ it.each([
   "Tiles, bricks etc. and plaster.",
   "We bill by the kW·h.",
   "•••• Welding",
+  "Why join us? 🎁",
 ])("keeps %j whole", (text) => expect(split(text)).toEqual([text]));
 
 it.each([
@@ -32,7 +33,7 @@ it.each([
   ["We say “ship it.”", "Then we do."],
   ["We train you (really!)", "You learn."],
   ["Keep the books;", "Pay the bills"],
-  ["Skills:", "• Welding", "▪ Brazing", "· Cutting", "\uf0b7 Grinding"],
+  ["Skills:", "• Welding", "▪ Brazing", "· Cutting", "§ Bending", "\uf0b7 Grinding"],
   ["Keep the books.", "2. Pay the bills."],
   ["会计。", "出纳。"],
 ])("cuts after %j", (...sentences) => expect(split(sentences.join(" "))).toEqual(sentences));

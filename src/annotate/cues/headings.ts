@@ -33,6 +33,8 @@ const MOST_CHARS = 80;
 /** As far back as a lead-in's cue is looked for. */
 const LEAD_IN_CHARS = 200;
 
+const LONGEST_BULLET_CHARS = 4;
+
 const LIST_NUMBER = /^\W*(?:\d+(?:\.\d+)*|[a-z]|[ivx]+)[.)]\s/i;
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}']*/gu;
 const RUN_IN_MARK = /:(?![/\d])|\s[-–—]\s/g;
@@ -77,7 +79,7 @@ export function leadInTopic(sentence: string, hasColon: boolean, mayLackColon: b
   return { section, need };
 }
 
-/** Headings that share a sentence with other text, in order: those before a colon, and those known by their capitals. */
+/** Headings that share a sentence with other text, in order: before a colon, or known by their capitals. */
 export function inlineHeadings(sentence: string): InlineHeading[] {
   const found: InlineHeading[] = [];
   let from = 0;
@@ -87,7 +89,8 @@ export function inlineHeadings(sentence: string): InlineHeading[] {
     if (heading) found.push(heading);
     from = index + 1;
   }
-  for (const { 0: words, index } of sentence.matchAll(BURIED_HEADING)) {
+  // matchAll copies its pattern, which costs more than searching a sentence that has no match.
+  for (const { 0: words, index } of sentence.search(BURIED_HEADING) < 0 ? [] : sentence.matchAll(BURIED_HEADING)) {
     const end = index + words.length;
     const topic = standsApart(sentence, index, end) && headingTopic(words);
     if (topic) found.push({ ...topic, start: index, end });
@@ -111,7 +114,10 @@ function headingBefore(sentence: string, from: number, end: number, midSentence:
 
 function standsApart(sentence: string, start: number, end: number): boolean {
   const after = sentence.slice(end, end + MOST_CHARS);
-  return !inProse(sentence, start) && /^\s*(?:$|[^\p{Ll}\s,.;:&/)])/u.test(after) && !NAME_GOES_ON.test(after);
+  const wholeItem = end === sentence.length && start <= LONGEST_BULLET_CHARS;
+  return (
+    !wholeItem && !inProse(sentence, start) && /^\s*(?:$|[^\p{Ll}\s,.;:&/)])/u.test(after) && !NAME_GOES_ON.test(after)
+  );
 }
 
 function inProse(sentence: string, start: number): boolean {

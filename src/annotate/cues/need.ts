@@ -1,6 +1,7 @@
 import { overlaps, type Span } from "../../text/span.js";
 import { hasCue } from "./find-cues.js";
 import { NEEDS, type Need } from "./labels.js";
+import { JUDGING } from "./need-words.js";
 import { type OutlinedSentence, partAt } from "./outline.js";
 import { cueScopes, type Scope, shifted, underUnknownNegation } from "./scopes.js";
 
@@ -8,8 +9,8 @@ import { cueScopes, type Scope, shifted, underUnknownNegation } from "./scopes.j
 const STEP_CHARS = 400;
 
 /**
- * The network decides only where the rules know none of the wording, and it is this sure. Below these chances it was
- * more often wrong than right on ads that it never saw.
+ * The network decides only where the rules know none of the wording, and it is this sure. On ads that it never saw,
+ * it was more often wrong than right at lower chances of "preferred", and look-alikes of negation reach 0.97.
  */
 const SURE_OF_PREFERRED = 0.95;
 const SURE_OF_NEGATED = 0.99;
@@ -34,7 +35,7 @@ export function needDecider(text: string, sentences: readonly OutlinedSentence[]
 
     const chanceOf = (need: Need) => chances[NEEDS.indexOf(need)] ?? 0;
     if (chanceOf("negated") > SURE_OF_NEGATED && underUnknownNegation(words, mention.start - start)) return "negated";
-    if (chanceOf("preferred") <= SURE_OF_PREFERRED) return "stated";
+    if (chanceOf("preferred") <= SURE_OF_PREFERRED || !JUDGING.test(words)) return "stated";
     // A known cue anywhere in the network's window is what it has seen, and has let leak.
     return hasCue(text.slice(Math.max(0, mention.start - STEP_CHARS), mention.start + STEP_CHARS))
       ? "stated"

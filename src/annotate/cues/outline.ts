@@ -31,7 +31,7 @@ const LONGEST_OWN_CHARS = 400;
 /** Unknown headings in the training ads are seldom longer. */
 const LONGEST_LABEL_CHARS = 40;
 
-/** Where line breaks are lost, perks and small print seldom run longer, and the heading that ends them is easily missed. */
+/** Within a line, perks and small print seldom run longer, and the heading that ends them is easily missed. */
 export const ASIDE_CHARS = 300;
 
 /** Whether a section may ask something of the applicant. */

@@ -10,7 +10,7 @@ export function anyOf(phrases: string): string {
     .map((phrase) =>
       phrase
         .replaceAll(" ?", String.raw`[\s\-]?`)
-        .replaceAll(" ", String.raw`[\s\-]{1,3}`)
+        .replaceAll(" ", String.raw`[\s\-]+`)
         .replaceAll("'", "[\\x27’\\x92]?"),
     );
   return `(?:${patterns.join("|").replace(/\((?!\?)/g, "(?:")})`;

@@ -2,7 +2,7 @@ import { SECTIONS, type Section } from "./labels.js";
 import { ASIDE_CHARS, asks, type OutlinedSentence, type Part } from "./outline.js";
 
 /**
- * How many times likelier a heading makes its section, so that the network overrules it only when it is about 94% sure.
+ * How many times likelier a heading makes its section, so that the network must be 94% sure to overrule it.
  * Accuracy on ads that the network never saw changes little from 10 to 30. Small print is often followed by more of the ad.
  */
 const HEADING_ODDS = 15;
