@@ -14,7 +14,8 @@ export const ESCO_PROPERTIES: ReadonlyMap<string, string> = new Map([
 
 /** An item with one of these is a concept, whatever else an editor has said it is. */
 const KEEPING_PROPERTIES = [SUBCLASS_OF, ...ESCO_PROPERTIES.keys()];
-const KEEPING_KEY = new RegExp(`"(?:${KEEPING_PROPERTIES.join("|")})"`);
+/** Without the opening quote, a byte so common that it would slow the search. */
+const KEEPING_KEYS = KEEPING_PROPERTIES.map((property) => Buffer.from(`${property}"`));
 
 /** Items, properties, lexemes and the rest. Wikibase keeps the number in 32 bits. */
 const ENTITY_ID = /^[A-Z][1-9]\d{0,9}$/;
@@ -66,7 +67,7 @@ export function readEntity(bytes: Buffer, { languages, droppedClasses }: Selecti
         for (const object of objects) entity.statements.push({ relation, object });
         if (relation !== INSTANCE_OF || !objects.some((object) => droppedClasses.has(object))) continue;
         entity.dropped = true;
-        if (isItemId(entity.id) && !KEEPING_KEY.test(bytes.toString("latin1"))) return entity;
+        if (isItemId(entity.id) && !KEEPING_KEYS.some((key) => bytes.includes(key))) return entity;
       }
     }
   }
