@@ -49,7 +49,11 @@ export class Growth {
 
   /** Adds entities in their order while there is room. */
   add(entities: Iterable<number>): void {
-    for (const entity of entities) if (this.#withheld.delete(entity) || this.room > 0) this.kept.add(entity);
+    for (const entity of entities) {
+      if (this.room <= 0) return;
+      this.#withheld.delete(entity);
+      this.kept.add(entity);
+    }
   }
 
   async step(name: StepName, work: () => void | Promise<void>): Promise<void> {

@@ -152,7 +152,8 @@ async function grow(input: PruneInput, growth: Growth, sure: number[], guessed: 
   }
   if (settings.resemble.enabled) {
     await growth.step("resemblance", async () => {
-      growth.add(await resemble({ ...input, sure, guessed, kept }, growth.room, settings.resemble));
+      const places = settings.targetSize - kept.size;
+      growth.add(await resemble({ ...input, sure, guessed, kept }, places, settings.resemble));
     });
   }
   return types;

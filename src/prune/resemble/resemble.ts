@@ -33,24 +33,24 @@ const MOST_EXAMPLES_A_KIND = 5000;
 const ENTITIES_A_BATCH = 8192;
 
 /**
- * The entities most like the seeds, edges or none, the best first. One classifier reads the wording of every entity as
- * it streams by. Only its shortlist is encoded, for a second classifier to tell the seeds from those near misses.
+ * Candidates for the places left, edges or none, the most like the seeds first. One classifier reads the wording of
+ * every entity as it streams by. Only its shortlist is encoded, for a second one to tell the seeds from near misses.
  */
 export async function resemble(
   input: ResembleInput,
-  room: number,
+  places: number,
   settings: PruneSettings["resemble"],
 ): Promise<number[]> {
   const { store, kept } = input;
   const graph = store.info.graphs[0]!;
   const everything = { length: graph.entities, at: (index: number) => graph.first + index };
-  if (room === 0) return [];
-  if (graph.entities - kept.size <= room) return Array.from(everything, (_, index) => everything.at(index));
+  if (places === 0) return [];
+  if (graph.entities - kept.size <= places) return Array.from(everything, (_, index) => everything.at(index));
 
   const featuresOf = wordingFeatures(input.domains, input.nearby);
   const wordings = async (numbers: readonly number[]) => numbers.map((number) => featuresOf(store.entity(number)));
   const byWording = trainClassifier(await examplesOf(input, everything, WORDING, wordings));
-  const size = Math.round(room * settings.shortlist);
+  const size = Math.round(places * settings.shortlist);
   let shortlist: Scored[] = [];
   for (const entity of store.entities(graph)) {
     if (kept.has(entity.number)) continue;
@@ -59,7 +59,7 @@ export async function resemble(
   }
   shortlist = best(shortlist, size);
   const ranked = settings.vectorWeight > 0 ? await withVectors(input, shortlist, settings.vectorWeight) : shortlist;
-  return best(ranked, room).map(({ number }) => number);
+  return best(ranked, size).map(({ number }) => number);
 }
 
 async function withVectors(input: ResembleInput, shortlist: readonly Scored[], weight: number): Promise<Scored[]> {
