@@ -26,9 +26,9 @@ export function barChart(title: string, bars: readonly Bar[], options: BarOption
     const bar = (kind: string, share: number) =>
       share > 0 &&
       html`<rect class="${kind}" y="${top + ROW.barTop}" width="${percent(share)}" height="${ROW.barHeight}" rx="2"/>`;
-    // The inner picture cuts off a label that would run into the figure.
+    // SVG's own text cannot end in an ellipsis where it would run into the figure.
     return html`<g><title>${label}: ${format(value)}</title>
-<svg y="${top}" width="${ROW.labelWidth}%" height="${ROW.barTop}"><text y="${ROW.baseline}">${label}</text></svg>
+<foreignObject y="${top}" width="${ROW.labelWidth}%" height="${ROW.barTop}"><div>${label}</div></foreignObject>
 <text class="figure" x="100%" y="${top + ROW.baseline}" text-anchor="end">${format(value)}</text>
 ${bar("track", 1)}${bar("value", value / full)}${bar("muted", muted / full)}</g>`;
   });

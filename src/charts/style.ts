@@ -19,15 +19,15 @@ code { font: 0.85em ui-monospace, monospace; color: var(--faint); overflow-wrap:
 section, .tiles div { background: var(--card); border: 1px solid var(--line); border-radius: 10px; }
 section { margin-top: 1rem; padding: 1.25rem; }
 footer { margin-top: 1.5rem; font-size: 0.85rem; }
-.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); gap: 1rem; margin: 1.5rem 0 0; }
-.tiles div { padding: 0.8rem 1.25rem; }
+.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(11rem, 1fr)); gap: 1rem; margin: 1.5rem 0 0; }
+.tiles div { padding: 0.8rem 1rem; }
 .tiles dt { color: var(--faint); font-size: 0.85rem; overflow-wrap: anywhere; }
-.tiles dd { margin: 0; font-size: 1.5rem; font-weight: 600; }
+.tiles dd { margin: 0; font-size: 1.4rem; font-weight: 600; white-space: nowrap; }
 .side-by-side { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr)); gap: 0 2.5rem; }
 figure { margin: 1.25rem 0 0; }
 figcaption { margin-bottom: 0.5rem; font-weight: 600; }
-figure > svg { display: block; width: 100%; overflow: visible; font-size: 13px; }
-svg text { fill: var(--ink); }
+svg { display: block; width: 100%; overflow: visible; font-size: 13px; }
+svg div { overflow: hidden; line-height: 17px; text-overflow: ellipsis; white-space: nowrap; }
 svg .figure { fill: var(--faint); font-variant-numeric: tabular-nums; }
 svg rect { fill: var(--accent); }
 svg .muted { fill: var(--muted); }
@@ -39,6 +39,7 @@ th, td { padding: 0.4rem 1rem 0.4rem 0; border-bottom: 1px solid var(--line); te
 th { color: var(--faint); font-weight: 500; }
 tbody tr:last-child td { border-bottom: 0; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
+.scroll + p { margin-top: 0.75rem; font-size: 0.85rem; }
 details { margin-top: 0.75rem; }
 summary { color: var(--accent); cursor: pointer; }
 pre { overflow-x: auto; font-size: 0.85rem; }

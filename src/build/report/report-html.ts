@@ -91,9 +91,9 @@ function alignmentSection({
         MATCH_TYPES.map((match) => ({ label: match, value: matches[match] })),
       ),
       columnChart(
-        "Best predictions by confidence, from",
+        "Best predictions by confidence",
         confidences.map((step) => ({
-          label: step.from.toFixed(1),
+          label: `${step.from.toFixed(1)}+`,
           value: step.concepts,
           muted: step.concepts - step.sameAs,
         })),
