@@ -7,7 +7,8 @@ import { type Progress, tracked } from "./progress.js";
 
 export interface GraphSource extends Pick<GraphInfo, "name" | "role" | "languages"> {
   /** How much there is to read, or 0 if that is unknown. */
-  readonly bytes: number;
+  readonly total: number;
+  readonly unit: string;
   read(context: SourceContext): Source;
 }
 
@@ -28,7 +29,7 @@ export function importGraph(source: GraphSource, path: string, progress: Progres
   return writeWhole(path, async (partialPath) => {
     const writer = new GraphWriter(partialPath, onNote);
     try {
-      await tracked(progress.start(`Import ${name}`, source.bytes, "bytes"), async (onBytes) => {
+      await tracked(progress.start(`Import ${name}`, source.total, source.unit), async (onBytes) => {
         const onFile = (file: SourceFile) => sources.push(file);
         const onRelationName = writer.nameRelation.bind(writer);
         for await (const profile of source.read({ languages, onBytes, onFile, onNote, onRelationName })) {

@@ -3,7 +3,7 @@ import { packageFile } from "../package-files.js";
 import { Counts, type CountsFile } from "./counts.js";
 
 /** The text of a JSON file in models/. */
-export function modelText(name: "counts" | "scorers"): string {
+export function modelText(name: "counts" | "scorers" | "aligner"): string {
   return readFileSync(packageFile(`models/${name}.json`), "utf8");
 }
 

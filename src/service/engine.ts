@@ -11,21 +11,15 @@ import { rankingOf } from "../annotate/ranking.js";
 import type { AnnotateRequest, EntityRequest, LinkRequest, RankRequest, SearchRequest } from "../annotate/requests.js";
 import type { AnnotateResult, EntityResult, Provenance, RankingResult, SearchResult } from "../annotate/results.js";
 import { Scorers, type ScorersFile } from "../annotate/scorers.js";
+import type { FoundSnapshot } from "../build/find-snapshot.js";
 import { Counts, type CountsFile, NO_COUNTS } from "../model/counts.js";
 import { Encoder } from "../model/encoder.js";
-import type { EncoderFiles } from "../model/encoder-files.js";
 import { modelText } from "../model/model-files.js";
 import { openSession } from "../model/session.js";
 import { packageFile } from "../package-files.js";
 import type { SnapshotInfo } from "../snapshot/info.js";
 import { Snapshot } from "../snapshot/snapshot.js";
 import { describeEntity, searchSnapshot } from "./look-up.js";
-
-/** A snapshot, and the files of the encoder that made its vectors. Plain data, so that it can go to a thread. */
-export interface EngineSource {
-  readonly path: string;
-  readonly encoder: EncoderFiles;
-}
 
 export const STARTER_NOTICE = "This is the small starter graph. For all of ESCO, run: apex build --download";
 
@@ -41,12 +35,12 @@ export function modelId({ encoder }: SnapshotInfo): string {
  */
 export class Engine {
   readonly snapshot: Snapshot;
-  readonly #source: EngineSource;
+  readonly #source: FoundSnapshot;
   readonly #model: string;
   #overlay: Overlay;
   #loaded: Promise<Pick<Workbench, "linker" | "scorers"> & { search: InferenceSession }> | undefined;
 
-  constructor(source: EngineSource) {
+  constructor(source: FoundSnapshot) {
     this.#source = source;
     this.snapshot = new Snapshot(source.path);
     this.#model = modelId(this.snapshot.info);

@@ -1,0 +1,111 @@
+import { existsSync, statSync } from "node:fs";
+import { readFile, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { ApexError } from "../errors.js";
+import type { SnapshotInfo } from "../snapshot/info.js";
+import { Snapshot } from "../snapshot/snapshot.js";
+import { writeWhole } from "../snapshot/whole-file.js";
+import { alignStage } from "./align-stage.js";
+import type { BuildConfig } from "./config.js";
+import type { DataFolder } from "./data-folder.js";
+import { importStage } from "./import-stage.js";
+import { withStores } from "./imported.js";
+import { deliver, indexStage, type Stages } from "./index-stage.js";
+import { type Progress, SILENT } from "./progress.js";
+import { pruneStage } from "./prune-stage.js";
+import { Shelf } from "./shelf.js";
+import { Workshop } from "./workshop.js";
+
+export const STAGES = ["import", "align", "prune", "index"] as const;
+export type Stage = (typeof STAGES)[number];
+
+export interface BuildOptions {
+  readonly folder: DataFolder;
+  /** Where to write the snapshot. Without it, the snapshot goes into the data folder and becomes the live one. */
+  readonly out?: string;
+  /** The last stage to run. */
+  readonly until?: Stage;
+  /** The graphs of an earlier import, to use in place of the config's sources. */
+  readonly imported?: readonly string[];
+  readonly starter?: boolean;
+  readonly progress?: Progress;
+  /** Sees a new snapshot before it leaves the work folder, and throws to refuse it. */
+  readonly approve?: (path: string) => Promise<void>;
+}
+
+export interface BuildResult {
+  /** Absent where the build stopped before the index stage. */
+  readonly snapshot?: { readonly path: string; readonly info: SnapshotInfo; readonly isNew: boolean };
+  readonly warnings: readonly string[];
+}
+
+/** What the last import read and made, so that each later stage can run alone. */
+export interface LastImport {
+  readonly config: BuildConfig;
+  readonly imported: readonly string[];
+}
+
+/** Runs the stages in order. Each is skipped where its inputs have not changed, so a stopped build resumes. */
+export async function build(config: BuildConfig, options: BuildOptions): Promise<BuildResult> {
+  const { folder, until = "index", progress = SILENT, starter = false } = options;
+  if (options.out) checkReplaceable(options.out);
+  return Workshop.use(folder, config.model, progress, async (workshop) => {
+    const { warnings } = workshop;
+    const imported = options.imported ?? (await importStage(config, workshop));
+    await writeWhole(lastImportPath(folder), (path) => writeFile(path, JSON.stringify({ config, imported })));
+    if (until === "import") return { warnings };
+    return withStores(imported, async (stores) => {
+      const aligned = await alignStage(config, stores, workshop);
+      if (until === "align") return { warnings };
+      const stages = { stores, aligned, pruned: await pruneStage(config, stores, aligned, workshop) };
+      if (until === "prune") return { warnings };
+      const built = new Snapshot(await indexStage(config, stages, starter, workshop));
+      try {
+        return { warnings, snapshot: await publish(built, stages, workshop, options) };
+      } finally {
+        built.close();
+      }
+    });
+  });
+}
+
+async function publish(built: Snapshot, stages: Stages, workshop: Workshop, { out, approve }: BuildOptions) {
+  const { info } = built;
+  const shelf = new Shelf(workshop.folder.snapshots);
+  const live = shelf.liveId();
+  const path = out ? resolve(out) : shelf.pathOf(info.id);
+  const isNew = out !== undefined || !shelf.has(info.id);
+  if (isNew) {
+    await approve?.(built.path);
+    const before = out && holdsData(path) ? path : live && shelf.pathOf(live);
+    await deliver(built, path, before, stages, workshop);
+  }
+  if (!out) await shelf.setLive(info.id);
+  return { path, info, isNew };
+}
+
+/** A slip of the hand must not overwrite a file that is no snapshot. */
+function checkReplaceable(path: string): void {
+  try {
+    if (holdsData(path)) new Snapshot(path).close();
+  } catch (cause) {
+    throw new ApexError("invalid-config", `${path} is there already and is no snapshot. Give another --out.`, {
+      cause,
+    });
+  }
+}
+
+function holdsData(path: string): boolean {
+  return (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > 0;
+}
+
+export async function lastImport(folder: DataFolder): Promise<LastImport> {
+  const path = lastImportPath(folder);
+  const last = existsSync(path) ? (JSON.parse(await readFile(path, "utf8")) as LastImport) : undefined;
+  if (last?.imported.every((file) => existsSync(file))) return last;
+  throw new ApexError("invalid-config", `Nothing has been imported into ${folder.root}. Run \`apex import\` first.`);
+}
+
+function lastImportPath({ work }: DataFolder): string {
+  return join(work, "last-import.json");
+}

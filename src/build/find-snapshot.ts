@@ -1,0 +1,62 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { EncoderFiles } from "../model/encoder-files.js";
+import { packageFile, packageVersion } from "../package-files.js";
+import type { SnapshotInfo } from "../snapshot/info.js";
+import { Snapshot } from "../snapshot/snapshot.js";
+import { type DataFolder, dataFolder } from "./data-folder.js";
+import { findEncoder } from "./find-encoder.js";
+import { fingerprint, stamps } from "./fingerprint.js";
+import type { Progress } from "./progress.js";
+import { Shelf } from "./shelf.js";
+
+/** A snapshot, with the files of the encoder that made its vectors. Plain data, so that it can go to a thread. */
+export interface FoundSnapshot {
+  readonly path: string;
+  readonly info: SnapshotInfo;
+  readonly encoder: EncoderFiles;
+}
+
+/**
+ * The snapshot with this path or id; else the live one of the data folder; else the starter graph, built at first use.
+ * One whose vectors are another encoder's is never read as it is: a re-encoded copy takes its place.
+ */
+export async function findSnapshot(
+  wanted: string | undefined,
+  folder: DataFolder,
+  progress: Progress,
+): Promise<FoundSnapshot> {
+  const shelf = new Shelf(folder.snapshots);
+  const name = wanted ?? shelf.liveId();
+  let path =
+    name === undefined ? await starterPath(folder, progress) : shelf.has(name) ? shelf.pathOf(name) : resolve(name);
+  const stored = infoOf(path);
+  const encoder = await findEncoder(stored.encoder.name, folder, progress);
+  if (encoder.hash === stored.encoder.hash) return { path, info: stored, encoder: encoder.files };
+  const { reEncoded } = await import("./re-encode.js");
+  path = await reEncoded(
+    path,
+    join(folder.root, "re-encoded", `${stored.id}-${encoder.hash.slice(0, 8)}.sqlite`),
+    folder,
+    progress,
+  );
+  return { path, info: infoOf(path), encoder: encoder.files };
+}
+
+export function infoOf(path: string): SnapshotInfo {
+  const snapshot = new Snapshot(path);
+  snapshot.close();
+  return snapshot.info;
+}
+
+/** It is built in a data folder of its own, so that it never waits for a long build. */
+async function starterPath({ root }: DataFolder, progress: Progress): Promise<string> {
+  const key = fingerprint(packageVersion(), stamps([packageFile("kg/starter"), packageFile("models")]));
+  const folder = dataFolder(join(root, "starter"));
+  const out = join(folder.root, `${key}.sqlite`);
+  if (existsSync(out)) return out;
+  progress.say("Building the starter graph. This happens once.");
+  const [{ build }, { readBuildConfig }] = await Promise.all([import("./build.js"), import("./config.js")]);
+  await build(await readBuildConfig(packageFile("kg/starter/build.yaml")), { folder, out, starter: true, progress });
+  return out;
+}

@@ -1,0 +1,89 @@
+import { existsSync } from "node:fs";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Embedder } from "../model/embedder.js";
+import { modelText } from "../model/model-files.js";
+import { packageVersion } from "../package-files.js";
+import { writeWhole } from "../snapshot/whole-file.js";
+import { withBuildLock } from "./build-lock.js";
+import type { DataFolder } from "./data-folder.js";
+import { type FoundEncoder, findEncoder } from "./find-encoder.js";
+import { fingerprint } from "./fingerprint.js";
+import type { Progress } from "./progress.js";
+
+export interface StageTime {
+  readonly stage: string;
+  readonly seconds: number;
+  /** Whether an earlier run's result served. */
+  readonly reused: boolean;
+}
+
+/** What the stages of one build share. Each stage's result is a file named after its inputs, which is how builds resume. */
+export class Workshop {
+  readonly times: StageTime[] = [];
+  /** What the user must know about this build. */
+  readonly warnings: string[] = [];
+  readonly embedder: Embedder;
+  /** The code and weights that a stage's result depends on. */
+  readonly release: string;
+
+  private constructor(
+    readonly folder: DataFolder,
+    readonly encoder: FoundEncoder,
+    readonly progress: Progress,
+  ) {
+    const weights = (["counts", "aligner"] as const).map(modelText);
+    this.release = fingerprint(packageVersion(), encoder.hash, weights);
+    this.embedder = new Embedder(encoder.files, join(folder.work, `vectors-${encoder.hash.slice(0, 16)}.sqlite`));
+  }
+
+  static use<T>(
+    folder: DataFolder,
+    model: string | undefined,
+    progress: Progress,
+    work: (workshop: Workshop) => Promise<T>,
+  ): Promise<T> {
+    return withBuildLock(folder, progress, async () => {
+      const workshop = new Workshop(folder, await findEncoder(model, folder, progress), progress);
+      try {
+        return await work(workshop);
+      } finally {
+        await workshop.embedder.close();
+      }
+    });
+  }
+
+  /** The path of a stage's file, which `make` writes unless it is there. It replaces the stage's earlier file. */
+  async file(stage: string, key: string, make: (path: string) => Promise<unknown>): Promise<string> {
+    const prefix = `${stage.replaceAll(" ", ".")}@`;
+    const path = join(this.folder.work, prefix + key);
+    const reused = existsSync(path);
+    await this.timed(stage, reused, async () => reused || make(path));
+    for (const name of await readdir(this.folder.work)) {
+      if (name.startsWith(prefix) && name !== prefix + key) await rm(join(this.folder.work, name));
+    }
+    return path;
+  }
+
+  /** The same, for a result that is plain data. */
+  async value<T>(stage: string, key: string, make: () => Promise<T>): Promise<T> {
+    const path = await this.file(stage, key, async (target) => {
+      const json = JSON.stringify(await make());
+      await writeWhole(target, (partial) => writeFile(partial, json));
+    });
+    return JSON.parse(await readFile(path, "utf8")) as T;
+  }
+
+  warn(message: string): void {
+    this.warnings.push(message);
+    this.progress.say(message);
+  }
+
+  async timed<T>(stage: string, reused: boolean, work: () => Promise<T>): Promise<T> {
+    const began = performance.now();
+    if (reused) this.progress.say(`Nothing has changed for: ${stage}.`);
+    const result = await work();
+    this.times.push({ stage, seconds: (performance.now() - began) / 1000, reused });
+    return result;
+  }
+}
