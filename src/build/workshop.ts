@@ -10,17 +10,11 @@ import type { DataFolder } from "./data-folder.js";
 import { type FoundEncoder, findEncoder } from "./find-encoder.js";
 import { fingerprint } from "./fingerprint.js";
 import type { Progress } from "./progress.js";
-
-export interface StageTime {
-  readonly stage: string;
-  readonly seconds: number;
-  /** Whether an earlier run's result served. */
-  readonly reused: boolean;
-}
+import type { StageReport } from "./report/report.js";
 
 /** What the stages of one build share. Each stage's result is a file named after its inputs, which is how builds resume. */
 export class Workshop {
-  readonly times: StageTime[] = [];
+  readonly times: StageReport[] = [];
   /** What the user must know about this build. */
   readonly warnings: string[] = [];
   readonly embedder: Embedder;
@@ -58,7 +52,10 @@ export class Workshop {
     const prefix = `${stage.replaceAll(" ", ".")}@`;
     const path = join(this.folder.work, prefix + key);
     const reused = existsSync(path);
-    await this.timed(stage, reused, async () => reused || make(path));
+    const began = performance.now();
+    if (reused) this.progress.say(`Nothing has changed for: ${stage}.`);
+    else await make(path);
+    this.times.push({ name: stage, seconds: (performance.now() - began) / 1000, reused });
     for (const name of await readdir(this.folder.work)) {
       if (name.startsWith(prefix) && name !== prefix + key) await rm(join(this.folder.work, name));
     }
@@ -77,13 +74,5 @@ export class Workshop {
   warn(message: string): void {
     this.warnings.push(message);
     this.progress.say(message);
-  }
-
-  async timed<T>(stage: string, reused: boolean, work: () => Promise<T>): Promise<T> {
-    const began = performance.now();
-    if (reused) this.progress.say(`Nothing has changed for: ${stage}.`);
-    const result = await work();
-    this.times.push({ stage, seconds: (performance.now() - began) / 1000, reused });
-    return result;
   }
 }

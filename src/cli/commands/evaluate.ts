@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { chance, kgsOption, modeOption, snapshotOption } from "../options.js";
+
+export function addEvaluateCommand(program: Command): void {
+  program
+    .command("evaluate")
+    .description("score the annotations against labelled ads")
+    .argument("<gold.jsonl>")
+    .addOption(snapshotOption())
+    .addOption(modeOption())
+    .addOption(kgsOption())
+    .option("--min-score <chance>", "drop links below this (default: the value with the best F1)", chance)
+    .option("--no-alignment", "ignore the sameAs relations between graphs")
+    .option("--errors", "list every error")
+    .option("--json", "JSON in place of tables")
+    .action(async (path: string, _, command: Command) =>
+      (await import("../run/evaluate.js")).runEvaluate(path, command.optsWithGlobals()),
+    );
+}

@@ -1,0 +1,43 @@
+/** Writes a result, and waits while the reader is behind. It fails with EPIPE once the reader has left. */
+export function print(text: string): Promise<void> {
+  return new Promise((resolve, reject) => process.stdout.write(text, (error) => (error ? reject(error) : resolve())));
+}
+
+const CHUNK_LENGTH = 1 << 16;
+
+/** Writes many small pieces in few calls. */
+export async function printAll(pieces: Iterable<string> | AsyncIterable<string>): Promise<void> {
+  let chunk = "";
+  for await (const piece of pieces) {
+    chunk += piece;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    await print(chunk);
+    chunk = "";
+  }
+  await print(chunk);
+}
+
+/** Tells the user something that is no result. */
+export function say(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}
+
+/** Users' text must not move a terminal's cursor or change its colours. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, " ");
+}
+
+/** Rows as aligned columns, the first being the header. */
+export function formatTable(rows: readonly (readonly (string | number)[])[]): string {
+  const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
+  const widths = cells[0]!.map((_, column) => cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
+  return cells
+    .map(
+      (row) =>
+        `${row
+          .map((cell, column) => cell.padEnd(widths[column]!))
+          .join("  ")
+          .trimEnd()}\n`,
+    )
+    .join("");
+}

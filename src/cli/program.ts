@@ -1,0 +1,17 @@
+import { Command } from "commander";
+import { packageVersion } from "../package-files.js";
+import { addBuildCommands } from "./commands/build.js";
+import { addEvaluateCommand } from "./commands/evaluate.js";
+import { addExportCommand } from "./commands/export.js";
+import { addLookUpCommands } from "./commands/look-up.js";
+
+/** The files in commands/ only declare. Each loads its code from run/ when it is called, so that `--help` is quick. */
+export function createProgram(): Command {
+  const program = new Command("apex")
+    .description("Links job ads to ESCO and Wikidata.")
+    .version(packageVersion())
+    .option("--data-dir <dir>", "where apex keeps what it writes (default: $APEX_DATA_DIR, else ~/.local/share/apex)")
+    .configureHelp({ showGlobalOptions: true });
+  for (const add of [addLookUpCommands, addEvaluateCommand, addBuildCommands, addExportCommand]) add(program);
+  return program;
+}

@@ -1,0 +1,77 @@
+import { build, lastImport, type Stage } from "../../build/build.js";
+import { type BuildConfig, parseBuildConfig, readBuildConfig } from "../../build/config.js";
+import { dataFolder } from "../../build/data-folder.js";
+import { reportPath } from "../../build/index-stage.js";
+import { ApexError } from "../../errors.js";
+import type { CommonOptions } from "../options.js";
+import { print, say } from "../output.js";
+import { terminalProgress } from "../progress.js";
+
+interface BuildFlags
+  extends CommonOptions,
+    Partial<Pick<BuildConfig, "esco" | "wikidata" | "download" | "contact" | "languages" | "domain" | "model">> {
+  readonly config?: string;
+  readonly kg?: readonly string[];
+  readonly mappings?: readonly string[];
+  readonly align: boolean;
+  readonly prune: boolean;
+  readonly out?: string;
+}
+
+export async function runBuild(command: "build" | Stage, flags: BuildFlags): Promise<void> {
+  const folder = dataFolder(flags.dataDir);
+  const given = withFlags(flags.config ? await readBuildConfig(flags.config) : parseBuildConfig({}), flags);
+  // A later stage that is told of no source goes on from the last import.
+  const last = command !== "build" && command !== "import" && !hasSources(given) ? await lastImport(folder) : undefined;
+  const config = last && !flags.config ? withFlags(last.config, flags) : given;
+  const until = command === "build" ? "index" : command;
+  const { snapshot } = await build(config, {
+    folder,
+    until,
+    out: flags.out,
+    imported: last?.imported,
+    progress: terminalProgress(),
+  });
+  if (!snapshot) return;
+  const { path, info, isNew } = snapshot;
+  for (const { name, entities, relations, notes } of info.graphs) {
+    say(`${name}: ${entities.toLocaleString("en")} entities, ${relations.toLocaleString("en")} relations.`);
+    for (const { problem, count, examples } of notes)
+      say(`  ${count.toLocaleString("en")} x ${problem}, such as ${examples[0]}`);
+  }
+  say(`Snapshot ${info.id} is ${isNew ? "built" : "up to date"}. Its report is ${reportPath(path, "html")}`);
+  await print(`${path}\n`);
+}
+
+function hasSources({ esco, wikidata, graphs, download }: BuildConfig): boolean {
+  return esco.length > 0 || wikidata !== undefined || Object.keys(graphs).length > 0 || download;
+}
+
+function withFlags(config: BuildConfig, flags: BuildFlags): BuildConfig {
+  const { esco, wikidata, download, contact, languages, domain, model } = flags;
+  const set = Object.entries({ esco, wikidata, download, contact, languages, domain, model }).filter(
+    ([, value]) => value !== undefined,
+  );
+  return parseBuildConfig({
+    ...config,
+    ...Object.fromEntries(set),
+    graphs: { ...config.graphs, ...graphsOf(flags.kg ?? []) },
+    align: {
+      ...config.align,
+      enabled: config.align.enabled && flags.align,
+      mappings: flags.mappings ?? config.align.mappings,
+    },
+    prune: { ...config.prune, enabled: config.prune.enabled && flags.prune },
+  });
+}
+
+function graphsOf(assignments: readonly string[]): Record<string, string[]> {
+  const graphs = new Map<string, string[]>();
+  for (const assignment of assignments) {
+    const [, name, path] = /^([^=]+)=(.+)$/s.exec(assignment) ?? [];
+    if (!name || !path)
+      throw new ApexError("invalid-config", `--kg ${assignment}: give a name and a path, as in --kg onet=titles.csv.`);
+    graphs.set(name, [...(graphs.get(name) ?? []), path]);
+  }
+  return Object.fromEntries(graphs);
+}

@@ -1,0 +1,13 @@
+import { graphFilter } from "../../annotate/graph-filter.js";
+import { alignmentText, profileLines } from "../../service/exports.js";
+import type { SnapshotOptions } from "../options.js";
+import { print, printAll } from "../output.js";
+import { withEngine } from "../with-engine.js";
+
+export function runExport(what: "alignment" | "profiles", flags: SnapshotOptions & { kgs?: string[] }): Promise<void> {
+  return withEngine(flags, async ({ snapshot }) => {
+    const isWanted = graphFilter(snapshot.info, flags.kgs);
+    if (what === "alignment") await print(await alignmentText(snapshot, isWanted));
+    else await printAll(profileLines(snapshot, isWanted));
+  });
+}

@@ -1,0 +1,72 @@
+import { entityRequest, parseRequest, searchRequest } from "../../annotate/requests.js";
+import type { EntityResult, SearchResult } from "../../annotate/results.js";
+import type { SnapshotOptions } from "../options.js";
+import { formatTable, print, say } from "../output.js";
+import { withEngine } from "../with-engine.js";
+
+interface LookUpFlags extends SnapshotOptions {
+  readonly kg?: string;
+  readonly limit?: number;
+  readonly offset?: number;
+  readonly json?: boolean;
+}
+
+const DESCRIPTION_WIDTH = 50;
+
+export function runEntity(id: string, flags: LookUpFlags): Promise<void> {
+  const { kg, limit, offset } = flags;
+  const request = parseRequest(entityRequest, { id, kg, limit, offset });
+  return withEngine(flags, async (engine) => show(engine.entity(request), profileText, flags));
+}
+
+export function runSearch(q: string, flags: LookUpFlags): Promise<void> {
+  const { kg, limit, offset } = flags;
+  const request = parseRequest(searchRequest, { q, kg, limit, offset });
+  return withEngine(flags, async (engine) => show(engine.search(request), resultsText, flags));
+}
+
+async function show<Result extends { next: number | null }>(
+  result: Result,
+  text: (result: Result) => string,
+  { json }: LookUpFlags,
+) {
+  await print(json || !process.stdout.isTTY ? `${JSON.stringify(result)}\n` : text(result));
+  if (result.next !== null) say(`There is more: add --offset ${result.next}.`);
+}
+
+function profileText({
+  kg,
+  id,
+  label,
+  description,
+  isco,
+  types,
+  community,
+  mentions,
+  relations,
+}: EntityResult): string {
+  const names = mentions.map(({ text, weight }) => `${text} (${weight})`).join(", ");
+  const facts = {
+    label,
+    id,
+    graph: kg,
+    description,
+    ISCO: isco,
+    types: types.join(", "),
+    community: community?.name,
+    names,
+  };
+  const rows = relations.map(({ relation, name, label, object }) => [name ?? relation, label, object]);
+  const head = formatTable(Object.entries(facts).filter((row): row is [string, string] => Boolean(row[1])));
+  return rows.length > 0 ? `${head}\n${formatTable([["relation", "label", "id"], ...rows])}` : head;
+}
+
+function resultsText({ results }: SearchResult): string {
+  const rows = results.map(({ kg, id, label, description }) => [
+    label,
+    description.slice(0, DESCRIPTION_WIDTH),
+    kg,
+    id,
+  ]);
+  return rows.length > 0 ? formatTable([["label", "description", "graph", "id"], ...rows]) : "Nothing was found.\n";
+}
