@@ -1,0 +1,10 @@
+/** Each script takes the state to the next `user_version`. Add to the end, and never change one that was released. */
+export const MIGRATIONS: readonly string[] = [
+  // An entry belongs to the revisions from `added` up to `removed`. No row is deleted, so every revision stays readable.
+  `CREATE TABLE overlay_revisions (revision INTEGER PRIMARY KEY, createdAt TEXT NOT NULL) STRICT;
+  CREATE TABLE overlay_entries (
+    number INTEGER PRIMARY KEY, type TEXT NOT NULL, kg TEXT NOT NULL, id TEXT NOT NULL, text TEXT NOT NULL,
+    key TEXT NOT NULL, kind TEXT, description TEXT NOT NULL, added INTEGER NOT NULL, removed INTEGER) STRICT;
+  CREATE INDEX overlay_by_id ON overlay_entries (id, type, text) WHERE removed IS NULL;
+  CREATE INDEX overlay_by_key ON overlay_entries (key, kg) WHERE removed IS NULL;`,
+];
