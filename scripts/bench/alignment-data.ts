@@ -35,22 +35,24 @@ export function openData() {
   if (!folder) throw new Error("Give the folder of the public data sets.");
   mkdirSync(values.cache, { recursive: true });
   const path = (name: string) => join(folder, name);
+  const cachePath = (name: string) => join(values.cache, `${name}.sqlite`);
 
   async function graph(name: GraphName): Promise<EntityStore> {
-    const file = join(values.cache, `${name}.sqlite`);
+    const file = cachePath(name);
     const [reader, ...files] = GRAPHS[name];
     const role = name === "wikidata" ? "background" : "domain";
     const read = (context: SourceContext) => reader(files.map(path), context);
-    if (!existsSync(file)) await importGraph({ name, role, languages: ["en"], bytes: 0, read }, file, SILENT);
+    if (!existsSync(file))
+      await importGraph({ name, role, languages: ["en"], total: 0, unit: "bytes", read }, file, SILENT);
     return new EntityStore(file);
   }
 
   function embedder(tuned: boolean): Embedder {
     const files = tuned ? builtInFiles() : filesIn(values.stock!);
-    return new Embedder(files, join(values.cache, `vectors-${encoderHash(files).slice(0, 12)}.sqlite`));
+    return new Embedder(files, cachePath(`vectors-${encoderHash(files).slice(0, 12)}`));
   }
 
-  return { path, graph, embedder, hasStock: values.stock !== undefined };
+  return { path, cachePath, graph, embedder, hasStock: values.stock !== undefined };
 }
 
 /** A table of ESCO concepts, each with a match type and its Wikidata items. */

@@ -8,7 +8,7 @@ import { predictByJaccard } from "./jaccard.js";
 import { type GivenMatch, knownMatches } from "./known-matches.js";
 import { predict } from "./linker.js";
 import type { Prediction } from "./prediction.js";
-import { builtInWeights, Scorer } from "./scorer.js";
+import { type AlignerWeights, builtInWeights, Scorer } from "./scorer.js";
 import type { AlignSettings } from "./settings.js";
 import { shortlist } from "./shortlist.js";
 import { type Concept, Vocabulary } from "./terms.js";
@@ -57,7 +57,7 @@ export async function alignGraphs(options: AlignOptions): Promise<AlignResult> {
     }
   } else {
     const weights = builtInWeights();
-    const scorer = new Scorer(isDomain ? weights.domain : options.tuned ? weights.tuned : weights.stock);
+    const scorer = new Scorer(weights[scorerFor(isDomain, options.tuned, finder.vocabulary.concepts)]);
     const list = await shortlist(finder, new Scorer(weights.words), settings.shortlist, (share) =>
       advance(share * SHARES.words),
     );
@@ -67,6 +67,12 @@ export async function alignGraphs(options: AlignOptions): Promise<AlignResult> {
   }
   advance(1);
   return { alignments: isDomain ? oneToOne(rows) : rows, nearby };
+}
+
+/** Only sources of occupations and skills give their concepts a kind. */
+function scorerFor(isDomain: boolean, tuned: boolean, concepts: readonly Concept[]): keyof AlignerWeights {
+  if (!isDomain) return tuned ? "tuned" : "stock";
+  return tuned && concepts.some(({ entity }) => entity.kind) ? "jobs" : "other";
 }
 
 /** Turns shares of the work into whole steps, and stops at the total. */

@@ -1,20 +1,18 @@
 import { LRUCache } from "lru-cache";
-import { NameFinder } from "../annotate/name-finder.js";
 import type { EntityKind } from "../graph/profile.js";
 import type { EntityStore } from "../snapshot/entity-store.js";
 import { searchNames } from "../snapshot/search.js";
-import { nameWords, withoutQualifier } from "../text/name-key.js";
+import { withoutQualifier } from "../text/name-key.js";
 import { isStopWord } from "../text/stop-words.js";
+import { LabelIndex } from "./label-index.js";
 import type { Concept, Terms, Vocabulary } from "./terms.js";
 
-/** How many entities to take for a whole label, for a part of it, for another name or phrase, and from a search. */
-const TAKEN = { label: 30, part: 8, other: 3, search: 8 };
-/** The names that are also searched for, and those whose parts are looked up. */
-const SEARCHED_NAMES = 3;
-const SPLIT_NAMES = 8;
-/** A description's first words say what the thing is. */
-const DESCRIPTION_CHARACTERS = 160;
+/** How many entities each source gives. With these, 90% of the training pairs are found by words. */
+const TAKEN = { label: 30, name: 8, ancestor: 3, search: 6, overlap: 16 };
+/** The longest run of a label's words that is looked up as a name. */
+const LONGEST_PART = 4;
 const CACHED_ENTITIES = 50_000;
+const CACHED_KEYS = 20_000;
 
 /** An occupation is never a skill, whatever their names. */
 export function canMatch(concept: EntityKind | null, candidate: EntityKind | null): boolean {
@@ -24,56 +22,50 @@ export function canMatch(concept: EntityKind | null, candidate: EntityKind | nul
 
 /** Finds a concept's candidates by their words alone, through the object's indexes. */
 export class CandidateFinder {
-  readonly #names: NameFinder;
+  readonly #labels: LabelIndex;
   readonly #terms = new LRUCache<number, Terms>({
     max: CACHED_ENTITIES,
     memoMethod: (number) => this.vocabulary.termsOf(this.store.entity(number)),
+  });
+  readonly #namesakes = new LRUCache<string, number[]>({
+    max: CACHED_KEYS,
+    memoMethod: (key) =>
+      this.store
+        .namesakes(key, this.vocabulary.language, this.store.info.graphs[0]!, TAKEN.label)
+        .map(({ entity }) => entity),
   });
 
   constructor(
     readonly store: EntityStore,
     readonly vocabulary: Vocabulary,
   ) {
-    this.#names = new NameFinder(store, vocabulary.language);
+    this.#labels = new LabelIndex(store, vocabulary);
   }
 
   terms(number: number): Terms {
     return this.#terms.memo(number);
   }
 
-  find({ entity, names, ancestors }: Concept): Terms[] {
-    const { store } = this;
-    const found = new Set<number>();
-    const add = (key: string, count: number) => {
-      for (const { entity } of this.#names.namesakes(key)[0]!.slice(0, count)) found.add(entity);
-    };
-    const addParts = (text: string, count: number, fewestWords: number) => {
-      const words = nameWords(text);
-      for (const from of words.keys()) {
-        if (isStopWord(words[from]!.key)) continue;
-        for (const { to, key } of this.#names.startingAt(text, words, from)) {
-          if (to - from >= fewestWords) add(key, count);
-        }
-      }
-    };
-
-    for (const namesake of store.namesakes(
-      names[0]!.key,
-      this.vocabulary.language,
-      store.info.graphs[0]!,
-      TAKEN.label,
-    )) {
-      found.add(namesake.entity);
-    }
-    addParts(names[0]!.key, TAKEN.part, 1);
-    for (const { key } of names) add(key, TAKEN.part);
-    for (const { key } of [...names.slice(1, SPLIT_NAMES), ...ancestors.slice(0, 1)]) addParts(key, TAKEN.other, 2);
-    for (const { key } of ancestors) add(key, TAKEN.other);
-    addParts(entity.description.slice(0, DESCRIPTION_CHARACTERS), TAKEN.other, 2);
-    const label = withoutQualifier(entity.label);
-    for (const words of [label, ...names.slice(1, SEARCHED_NAMES).map(({ key }) => key)]) {
-      for (const number of searchNames(store, words, words === label ? TAKEN.search : TAKEN.other)) found.add(number);
-    }
+  find(concept: Concept): Terms[] {
+    const { entity, names, ancestors } = concept;
+    const named = (key: string, count: number) => this.#namesakes.memo(key).slice(0, count);
+    const found = new Set([
+      ...named(names[0]!.key, TAKEN.label),
+      ...[...names.map(({ key }) => key), ...partsOf(names[0]!.key)].flatMap((key) => named(key, TAKEN.name)),
+      ...ancestors.flatMap(({ key }) => named(key, TAKEN.ancestor)),
+      ...searchNames(this.store, withoutQualifier(entity.label), TAKEN.search),
+      ...this.#labels.overlapping(concept, TAKEN.overlap),
+    ]);
     return [...found].map((number) => this.terms(number)).filter((item) => canMatch(entity.kind, item.entity.kind));
+  }
+}
+
+/** The runs of a key's words that could be a name, its head word among them. */
+function* partsOf(key: string): Generator<string> {
+  const words = key.split(" ");
+  for (const [from, first] of words.entries()) {
+    for (let to = from + 1; to <= Math.min(words.length, from + LONGEST_PART); to++) {
+      if (!isStopWord(first) && !isStopWord(words[to - 1]!)) yield words.slice(from, to).join(" ");
+    }
   }
 }

@@ -18,11 +18,14 @@ export function predict(scorer: Scorer, { concept, candidates, evidence }: Case)
     }));
 }
 
+/** A doubtful pair's type comes from its labels where they tell, and is otherwise at most `close`. */
 function matchOf({ exact, close, broad }: Chances, concept: Terms, candidate: Terms): MatchType {
-  const [label, other] = [concept.names[0]!.stems, candidate.names[0]!.stems];
-  // "marine engineer" is a kind of "engineer".
-  const qualifies = other.length > label.length && other.slice(-label.length).every((stem, i) => stem === label[i]);
-  if (qualifies && exact + close < 0.5) return "narrow";
-  if (broad > exact + close) return "broad";
-  return exact > close ? "exact" : "close";
+  if (exact + close >= 0.5) return exact > close ? "exact" : "close";
+  if (qualifies(candidate, concept)) return "narrow";
+  return broad > exact + close || qualifies(concept, candidate) ? "broad" : "close";
+}
+
+/** "marine engineer" qualifies "engineer". */
+function qualifies(longer: Terms, shorter: Terms): boolean {
+  return longer.names[0]!.key.endsWith(` ${shorter.names[0]!.key}`);
 }

@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { Perceptron, type PerceptronWeights } from "../model/perceptron.js";
 import { softmax } from "../model/vectors.js";
 import { packageFile } from "../package-files.js";
 import type { Features } from "./word-features.js";
@@ -12,39 +11,51 @@ export interface Evidence {
   readonly cues: readonly string[];
 }
 
-/** `base` and the cues give the logit of a close match. `exact` and `broad` are added to it for those types. */
-export interface ScorerWeights extends Record<"base" | "exact" | "broad", PerceptronWeights> {
-  readonly cues: readonly (readonly [cue: string, weight: number])[];
+/** What a unit adds to the logits of all three match types, and what it adds besides to those of two. */
+export type Weight = readonly [all: number, exact: number, broad: number];
+
+export interface ScorerWeights {
+  readonly bias: Weight;
+  readonly features: Readonly<Record<string, Weight>>;
+  readonly cues: Readonly<Record<string, number>>;
 }
 
-/** `words` shortlists. The others rank: a background graph with either encoder, and a domain graph. */
-export type AlignerWeights = Record<"words" | "tuned" | "stock" | "domain", ScorerWeights>;
+/**
+ * `words` shortlists. `tuned` and `stock` rank a background graph, by encoder. `jobs` ranks a domain graph of
+ * occupations or skills with the built-in network, and `other` any other domain graph.
+ */
+export type AlignerWeights = Record<"words" | "tuned" | "stock" | "jobs" | "other", ScorerWeights>;
 
 /** Written by scripts/model/fit-aligner.ts. */
 export function builtInWeights(): AlignerWeights {
   return JSON.parse(readFileSync(packageFile("models/aligner.json"), "utf8")) as AlignerWeights;
 }
 
-/** A conditional logit over a concept's candidates, each with each match type, and "none". */
+/** A conditional logit over a concept's candidates, each with each match type, and "none", whose logit is 0. */
 export class Scorer {
-  readonly #parts: Record<"base" | "exact" | "broad", Perceptron>;
+  readonly #bias: Weight;
+  readonly #features: readonly { name: string; weight: Weight }[];
   readonly #cues: ReadonlyMap<string, number>;
 
-  constructor({ base, exact, broad, cues }: ScorerWeights) {
-    this.#parts = { base: new Perceptron(base), exact: new Perceptron(exact), broad: new Perceptron(broad) };
-    this.#cues = new Map(cues);
+  constructor({ bias, features, cues }: ScorerWeights) {
+    this.#bias = bias;
+    this.#features = Object.entries(features).map(([name, weight]) => ({ name, weight }));
+    this.#cues = new Map(Object.entries(cues));
   }
 
   /** For each candidate and match type, the chance that this is the concept's best match. */
   chances(candidates: readonly Evidence[]): Chances[] {
-    const { base, exact, broad } = this.#parts;
-    const { inputs } = base.weights;
-    const values = new Float64Array(inputs.length);
     const logits = [0];
     for (const { features, cues } of candidates) {
-      for (let i = 0; i < inputs.length; i++) values[i] = features[inputs[i]!]!;
-      const close = cues.reduce((sum, cue) => sum + (this.#cues.get(cue) ?? 0), base.logit(values));
-      logits.push(close + exact.logit(values), close, close + broad.logit(values));
+      let [all, exact, broad] = this.#bias;
+      for (const { name, weight } of this.#features) {
+        const value = features[name]!;
+        all += weight[0] * value;
+        exact += weight[1] * value;
+        broad += weight[2] * value;
+      }
+      for (const cue of cues) all += this.#cues.get(cue) ?? 0;
+      logits.push(all + exact, all, all + broad);
     }
     const all = softmax(logits);
     return candidates.map((_, i) => ({ exact: all[3 * i + 1]!, close: all[3 * i + 2]!, broad: all[3 * i + 3]! }));

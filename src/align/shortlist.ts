@@ -13,6 +13,8 @@ export interface Shortlist {
   readonly pool: readonly number[];
   /** For each concept, its own candidates among them. */
   readonly byWords: readonly (readonly number[])[];
+  /** For each candidate, how alike its names are to those of the concept that suits it best. */
+  readonly bestAlike: ReadonlyMap<number, number>;
 }
 
 export function wordEvidence(concept: Concept, candidates: readonly Terms[]): Evidence[] {
@@ -31,11 +33,16 @@ export async function shortlist(
   onShare: (share: number) => void,
 ): Promise<Shortlist> {
   const promise = new Map<number, number>();
+  const bestAlike = new Map<number, number>();
   const byWords: number[][] = [];
   for (const concept of finder.vocabulary.concepts) {
     const candidates = finder.find(concept);
+    const evidence = wordEvidence(concept, candidates);
+    for (const [i, { entity }] of candidates.entries()) {
+      bestAlike.set(entity.number, Math.max(bestAlike.get(entity.number) ?? 0, evidence[i]!.features.bestAlike!));
+    }
     const ranked = scorer
-      .chances(wordEvidence(concept, candidates))
+      .chances(evidence)
       .map((chances, i) => ({ number: candidates[i]!.entity.number, chance: anyMatch(chances) }))
       .sort((a, b) => b.chance - a.chance);
     for (const { number, chance } of ranked) promise.set(number, (promise.get(number) ?? 0) + chance);
@@ -48,11 +55,12 @@ export async function shortlist(
   const graph = finder.store.info.graphs[0]!;
   if (graph.role === "domain") {
     const entities = [...finder.store.entities(graph)].filter(({ kind }) => kind !== "group");
-    return { pool: entities.map(({ number }) => number), byWords };
+    return { pool: entities.map(({ number }) => number), byWords, bestAlike };
   }
   const chosen = new Set([...promise.keys()].sort((a, b) => promise.get(b)! - promise.get(a)!).slice(0, size));
   return {
     pool: [...chosen].sort((a, b) => a - b),
     byWords: byWords.map((numbers) => numbers.filter((number) => chosen.has(number))),
+    bestAlike,
   };
 }

@@ -6,6 +6,8 @@ import { contentWords } from "../text/stop-words.js";
 /** A word's stem. Each exists once, so stems compare by identity. */
 export interface Stem {
   readonly text: string;
+  /** How many concepts have it. */
+  concepts: number;
   /** Its inverse document frequency among the concepts: "manage" says little about an ESCO skill. */
   weight: number;
 }
@@ -50,35 +52,34 @@ export class Vocabulary {
     const graph = subject.info.graphs[0]!;
     const { languages } = object.info.graphs[0]!;
     this.language = graph.languages.find((language) => languages.includes(language)) ?? graph.languages[0]!;
-    const counts = new Map<Stem, number>();
     for (const entity of subject.entities(graph)) {
       if (entity.kind === "group") continue;
       const terms = this.termsOf(entity);
-      const ancestors = ancestorsOf(subject, entity.number).map(({ label }) => this.#phrase(label));
+      const ancestors = ancestorsOf(subject, entity.number).map(({ label }) => this.phrase(label));
       this.concepts.push({ ...terms, ancestors });
       for (const stem of new Set([...terms.names.flatMap(({ stems }) => stems), ...terms.gloss])) {
-        counts.set(stem, (counts.get(stem) ?? 0) + 1);
+        stem.concepts++;
       }
     }
     // From 0 to 1, so that the scorer's weights hold for a graph of any size.
     const scale = Math.log(this.concepts.length + 2);
-    for (const [stem, count] of counts) stem.weight = 1 - Math.log(count) / scale;
+    for (const stem of this.#ofStem.values()) stem.weight = 1 - Math.log(stem.concepts || 1) / scale;
   }
 
   termsOf(entity: Entity): Terms {
     const aliases = entity.mentions.filter(({ language }) => (language ?? this.language) === this.language);
     const names = new Map<string, Phrase>();
     for (const text of [entity.label, ...aliases.slice(0, MOST_NAMES).map(({ text }) => text)]) {
-      const name = this.#phrase(withoutQualifier(text));
+      const name = this.phrase(withoutQualifier(text));
       if (!names.has(name.key)) names.set(name.key, name);
     }
     const qualifier = entity.label.slice(withoutQualifier(entity.label).length);
     const types = entity.graph.role === "background" ? entity.types : [];
-    const gloss = this.#phrase([qualifier, entity.description, ...types].join(" ")).stems;
+    const gloss = this.phrase([qualifier, entity.description, ...types].join(" ")).stems;
     return { entity, names: [...names.values()], gloss };
   }
 
-  #phrase(text: string): Phrase {
+  phrase(text: string): Phrase {
     const key = nameKey(text.slice(0, MOST_CHARACTERS));
     return { key, stems: [...new Set(contentWords(key).map((word) => this.#stem(word)))] };
   }
@@ -87,7 +88,7 @@ export class Vocabulary {
     let stem = this.#ofWord.get(word);
     if (!stem) {
       const text = stemmer(oneSpelling(word));
-      stem = this.#ofStem.get(text) ?? { text, weight: 1 };
+      stem = this.#ofStem.get(text) ?? { text, concepts: 0, weight: 1 };
       this.#ofStem.set(text, stem);
       this.#ofWord.set(word, stem);
     }

@@ -71,8 +71,9 @@ export function wordFeaturesOf(concept: Concept): (candidate: Terms) => Features
 export function cuesOf(concept: Concept, { entity, names, gloss }: Terms): string[] {
   if (entity.graph.role !== "background") return [];
   const cues = gloss.slice(0, CUE_WORDS).map(({ text }) => (/^\d+$/.test(text) ? "0" : text));
-  if (concept.entity.kind !== "occupation") return [...cues, `-${names[0]!.key.slice(-SUFFIX_LETTERS)}`];
-  return [...cues, ...[...cues, `-${names[0]!.key.slice(-SUFFIX_LETTERS)}`].map((cue) => `occupation ${cue}`)];
+  const suffix = `-${names[0]!.key.slice(-SUFFIX_LETTERS)}`;
+  if (concept.entity.kind !== "occupation") return [...cues, suffix];
+  return [...cues, ...[...cues, suffix].map((cue) => `occupation ${cue}`)];
 }
 
 function isCapitalised({ label }: Entity): boolean {
