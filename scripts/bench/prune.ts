@@ -35,9 +35,10 @@ const GRID: Settings[] = [1, 2].flatMap((alignmentRanks) =>
 );
 const NEIGHBOURS: Settings[] = [
   { pageRank: { alpha: 0.15 } },
-  { resemble: { vectorWeight: 0.5 } },
+  { resemble: { vectorWeight: 0 } },
   { resemble: { vectorWeight: 2 } },
-  { resemble: { shortlist: 2.5 } },
+  { resemble: { shortlist: 1.5 } },
+  { resemble: { shortlist: 3 } },
 ];
 const VARIANTS: Record<string, Settings> = {
   "No alignment seeds": { seeds: { alignmentRanks: 0 } },

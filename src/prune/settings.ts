@@ -26,7 +26,7 @@ export const pruneSettings = z.strictObject({
       types: count.default(25).describe("How many types to add all children of"),
       leastChildren: count.default(100),
       mostChildren: count.default(10_000),
-      leastSeedShare: share.default(0.1).describe("The share of a type's children that must be seeds"),
+      leastSeedShare: share.default(0.3).describe("The share of a type's children that must be seeds"),
     })
     .refine(({ leastChildren, mostChildren }) => leastChildren <= mostChildren, "leastChildren exceeds mostChildren")
     .prefault({}),
@@ -45,7 +45,7 @@ export const pruneSettings = z.strictObject({
   resemble: z
     .strictObject({
       enabled,
-      shortlist: z.number().min(1).max(10).default(1.6).describe("How many entities to encode for each place left"),
+      shortlist: z.number().min(1).max(10).default(2).describe("How many entities to encode for each place left"),
       vectorWeight: z.number().min(0).default(1).describe("The weight of an entity's vector against its wording"),
     })
     .prefault({}),
