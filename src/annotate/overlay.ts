@@ -15,14 +15,22 @@ export interface OwnEntity {
   readonly description: string;
 }
 
+/** Ids are unique within a graph only. Without `kg`, an alias means the first graph's entity, and a block any graph's. */
+interface Target {
+  readonly id: string;
+  readonly kg?: string;
+}
+
+type Alias = Target & { readonly text: string };
+
 /** What people have added to the graphs. An entry whose entity the snapshot lacks does nothing. */
 export interface OverlayContent {
   readonly revision: number;
   readonly entities: readonly OwnEntity[];
   /** These words always mean this entity, own or not. */
-  readonly aliases: readonly { readonly text: string; readonly id: string }[];
+  readonly aliases: readonly Alias[];
   /** These words, or any words, never mean this entity. */
-  readonly blocks: readonly { readonly text: string | null; readonly id: string }[];
+  readonly blocks: readonly (Target & { readonly text: string | null })[];
 }
 
 export const EMPTY_OVERLAY: OverlayContent = { revision: 0, entities: [], aliases: [], blocks: [] };
@@ -35,14 +43,15 @@ export interface Meant extends Pick<OwnEntity, "id" | "label" | "kind"> {
   readonly number?: number;
 }
 
-/** "IT", "Go" and "SAT" are not "it", "go" and "sat". */
+/** "IT", "Go" and "SAT" are not "It", "go" and "Sat". */
 const LONGEST_CASED_NAME = 3;
 
-/** An overlay, resolved against one snapshot. */
+/** An overlay over one snapshot. An id is looked up only when its name is met, so a large overlay is ready at once. */
 export class Overlay {
   readonly revision: number;
   readonly own: ReadonlyMap<string, OwnEntity>;
-  readonly #names = new Map<string, { text: string; meant: Meant }[]>();
+  readonly #store: EntityStore;
+  readonly #names = new Map<string, Alias[]>();
   readonly #prefixes = new Set<string>();
   readonly #blocks: ReadonlySet<string>;
 
@@ -53,30 +62,48 @@ export class Overlay {
     const { revision, entities, aliases, blocks } = content;
     this.revision = revision;
     this.own = new Map(entities.map((entity) => [entity.id, entity]));
-    this.#blocks = new Set(blocks.map(({ text, id }) => `${text === null ? "" : nameKey(text)}\n${id}`));
-    for (const { text, id } of [...entities.map(({ label, id }) => ({ text: label, id })), ...aliases]) {
-      const meant = this.#resolve(id, store);
-      const key = nameKey(text);
-      if (!meant || this.blocks(key, id)) continue;
-      this.#names.set(key, [{ text, meant }, ...(this.#names.get(key) ?? [])]);
-      for (const { index } of key.matchAll(/ /g)) this.#prefixes.add(key.slice(0, index));
+    this.#store = store;
+    this.#blocks = new Set(blocks.map(({ text, id, kg = "" }) => `${nameKey(text ?? "")}\n${kg}\n${id}`));
+    for (const name of [...entities.map(({ label, id }) => ({ text: label, id, kg: OWN_GRAPH })), ...aliases]) {
+      const key = nameKey(name.text);
+      const namesakes = this.#names.get(key);
+      if (namesakes) namesakes.push(name);
+      else this.#names.set(key, [name]);
+      for (let at = key.indexOf(" "); at >= 0; at = key.indexOf(" ", at + 1)) this.#prefixes.add(key.slice(0, at));
     }
   }
 
   /** At most one entity of each graph: the latest entry wins. */
   meant(phrase: string, key: string): Meant[] {
-    const names = (this.#names.get(key) ?? []).filter(({ text }) => fits(text, phrase, key));
-    return names.map(({ meant }) => meant).filter(({ kg }, i) => names.findIndex(({ meant }) => meant.kg === kg) === i);
+    const found: Meant[] = [];
+    const isTaken = (kg: string | undefined) => found.some((other) => other.kg === kg);
+    for (const name of this.#names.get(key)?.toReversed() ?? []) {
+      const meant = !isTaken(name.kg) && fits(name.text, phrase, key) && this.#resolve(name);
+      if (meant && !isTaken(meant.kg) && !this.blocks(key, meant)) found.push(meant);
+    }
+    return found;
   }
 
-  /** The entities with a name of the overlay's that has a word starting with this key. */
-  search(key: string): Meant[] {
-    const found = key ? [...this.#names].filter(([name]) => ` ${name}`.includes(` ${key}`)) : [];
-    return found.flatMap(([, names]) => names.map(({ meant }) => meant));
+  /** Up to `limit` wanted entities with a name of the overlay's that has a word starting with this key, the key itself first. */
+  search(key: string, isWanted: (kg: string) => boolean, limit: number): Meant[] {
+    const found = new Map<number | string, Meant>();
+    const take = (names: readonly Alias[] = []) => {
+      for (const name of names) {
+        const meant = found.size < limit && (name.kg === undefined || isWanted(name.kg)) && this.#resolve(name);
+        if (meant && isWanted(meant.kg)) found.set(meant.number ?? meant.id, meant);
+      }
+    };
+    if (!key) return [];
+    take(this.#names.get(key));
+    const laterWord = ` ${key}`;
+    for (const [name, names] of this.#names) if (name.startsWith(key) || name.includes(laterWord)) take(names);
+    return [...found.values()];
   }
 
-  blocks(key: string, id: string): boolean {
-    return this.#blocks.size > 0 && (this.#blocks.has(`\n${id}`) || this.#blocks.has(`${key}\n${id}`));
+  /** The empty key asks whether the entity is blocked for all words. */
+  blocks(key: string, { kg, id }: Required<Target>): boolean {
+    const has = (words: string) => this.#blocks.has(`${words}\n${kg}\n${id}`) || this.#blocks.has(`${words}\n\n${id}`);
+    return this.#blocks.size > 0 && (has("") || has(key));
   }
 
   /** Adds the overlay's names to the spans found in a stretch of text. Only a longer name outranks one of them. */
@@ -109,18 +136,29 @@ export class Overlay {
     return spans;
   }
 
-  #resolve(id: string, store: EntityStore): Meant | undefined {
-    const own = this.own.get(id);
-    if (own) return { kg: OWN_GRAPH, id, label: own.label, kind: own.kind };
-    const number = store.numberOf(id);
+  #resolve(target: Target): Meant | undefined {
+    const { id, kg = OWN_GRAPH } = target;
+    const own = kg === OWN_GRAPH && this.own.get(id);
+    if (own) return { kg, id, label: own.label, kind: own.kind };
+    const number = numberOfTarget(target, this.#store);
     if (number === undefined) return undefined;
-    const { graph, label, kind, isco } = store.entity(number);
+    const { graph, label, kind, isco } = this.#store.entity(number);
     return { kg: graph.name, id, label, kind: kind === "group" ? null : kind, isco, number };
   }
 }
 
+/** The entity of a snapshot that an entry names, if it has it. */
+export function numberOfTarget({ id, kg }: Target, store: EntityStore): number | undefined {
+  const graph = store.info.graphs.find(({ name }) => name === kg);
+  return kg === undefined || graph ? store.numberOf(id, graph) : undefined;
+}
+
 function fits(name: string, phrase: string, key: string): boolean {
   if (separatesItems(phrase) && !separatesItems(name)) return false;
-  const cased = (key.length <= LONGEST_CASED_NAME || isStopWord(key)) && name !== name.toLowerCase();
-  return !cased || phrase !== phrase.toLowerCase();
+  const mayBeWord = (key.length <= LONGEST_CASED_NAME && /^\p{L}+$/u.test(key)) || isStopWord(key);
+  return !mayBeWord || capitalsIn(phrase) >= capitalsIn(name);
+}
+
+function capitalsIn(text: string): number {
+  return text.match(/\p{Lu}/gu)?.length ?? 0;
 }

@@ -93,7 +93,7 @@ export async function impliedBy(
       const nearest = await index.nearest(vectors, Math.max(limit, LEAST_NEAREST), kind);
       for (const { entity: number, cosine: sentenceCosine } of nearest.flat()) {
         const { id, label, kind } = lexicon.linkable(number);
-        if (!overlay.blocks("", id))
+        if (!overlay.blocks("", { kg: index.graph.name, id }))
           note({ kg: index.graph.name, id, label, kind: kind as Kind | null, number }, index, { sentenceCosine });
       }
     }

@@ -41,7 +41,7 @@ export function optionsOf(situations: readonly Situation[], scorer: Scorer, over
   });
   return [
     ...meant.map(certain),
-    ...options.filter(({ id }) => !overlay.blocks(key, id)).sort((a, b) => b.chance - a.chance),
+    ...options.filter((option) => !overlay.blocks(key, option)).sort((a, b) => b.chance - a.chance),
   ];
 }
 

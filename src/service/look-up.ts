@@ -21,11 +21,13 @@ export function describeEntity(
 ): Omit<EntityResult, keyof Provenance> {
   const id = plainId(asked);
   const isWanted = graphFilter(snapshot.info, kg === undefined ? undefined : [kg]);
-  const aliases = overlay.content.aliases.filter((alias) => alias.id === id);
-  const added = aliases.map(({ text }) => ({ text, weight: ALTERNATIVE_WEIGHT }));
+  const addedIn = (graph: string) =>
+    overlay.content.aliases
+      .filter((alias) => alias.id === id && (alias.kg ?? graph) === graph)
+      .map(({ text }) => ({ text, weight: ALTERNATIVE_WEIGHT }));
   const own = isWanted(OWN_GRAPH) ? overlay.own.get(id) : undefined;
   if (own) {
-    const mentions = [{ text: own.label, weight: PREFERRED_WEIGHT }, ...added];
+    const mentions = [{ text: own.label, weight: PREFERRED_WEIGHT }, ...addedIn(OWN_GRAPH)];
     return { ...ownSummary(own), mentions, relations: [], relationCount: 0, next: null };
   }
   const graphs = snapshot.info.graphs.filter(({ name }) => isWanted(name));
@@ -38,7 +40,7 @@ export function describeEntity(
   return {
     ...summary(entity),
     community: community && { name: community.name, size: community.size },
-    mentions: [...entity.mentions, ...added],
+    mentions: [...entity.mentions, ...addedIn(entity.graph.name)],
     relations,
     relationCount: total,
     next: offset + limit < total ? offset + limit : null,
@@ -53,7 +55,7 @@ export function searchSnapshot(
 ): Omit<SearchResult, keyof Provenance> {
   const isWanted = graphFilter(snapshot.info, kg === undefined ? undefined : [kg]);
   const graph = snapshot.info.graphs.find(({ name }) => name === kg);
-  const added = overlay.search(nameKey(q)).filter((meant) => isWanted(meant.kg));
+  const added = overlay.search(nameKey(q), isWanted, offset + limit + 1);
   const stored = kg === OWN_GRAPH ? [] : searchEntities(snapshot, q, graph, offset + limit + 1);
   const all = [...new Set([...added.map(({ number, id }) => number ?? id), ...stored])];
   const results = all

@@ -5,6 +5,7 @@ import { ApexError, messageOf } from "../errors.js";
 import type { MatchType } from "../graph/profile.js";
 import { readBytes } from "./bytes.js";
 import { decodeText, faultAt } from "./decode-text.js";
+import { guarded, unguarded } from "./formula-cells.js";
 import { localName } from "./ids.js";
 import { MATCH_PREDICATES, RDFS } from "./rdf-vocabulary.js";
 import type { SourceContext } from "./source.js";
@@ -48,9 +49,6 @@ const COLUMNS = [
   "confidence",
 ];
 
-/** A spreadsheet runs a cell that starts like this, unless an apostrophe comes first. */
-const FORMULA = /^'*[=+\-@]/;
-
 /** A mapping set as SSSOM/TSV in its canonical form. */
 export async function formatSssom(mappings: readonly Mapping[], set: MappingSet = {}): Promise<string> {
   const curies = new CurieWriter();
@@ -85,7 +83,7 @@ export async function formatSssom(mappings: readonly Mapping[], set: MappingSet 
 }
 
 function labelCell(label: string): string {
-  const text = FORMULA.test(label.trim()) ? `'${label.trim()}` : label.trim();
+  const text = guarded(label.trim());
   return /["\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
@@ -137,9 +135,9 @@ export async function readSssom(path: string, context: Omit<SourceContext, "lang
       throw faultAt(path, line, 'predicate_modifier must be "Not" or empty. Correct it.');
     mappings.push({
       subject,
-      subjectLabel: labelOf(fields.subjectLabel),
+      subjectLabel: unguarded(fields.subjectLabel),
       object,
-      objectLabel: labelOf(fields.objectLabel),
+      objectLabel: unguarded(fields.objectLabel),
       match,
       confidence,
       justification: localName(fields.justification) || "UnspecifiedMatching",
@@ -147,10 +145,6 @@ export async function readSssom(path: string, context: Omit<SourceContext, "lang
     });
   }
   return mappings;
-}
-
-function labelOf(cell: string): string {
-  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
 }
 
 /** The prefixes from the metadata at the top of the file or, without any, from the .sssom.yml beside it. */
