@@ -11,6 +11,7 @@ import type { DataFolder } from "./data-folder.js";
 import { importStage } from "./import-stage.js";
 import { withStores } from "./imported.js";
 import { deliver, indexStage, type Stages } from "./index-stage.js";
+import { lastBuild, saveLastBuild } from "./last-build.js";
 import { type Progress, SILENT } from "./progress.js";
 import { pruneStage } from "./prune-stage.js";
 import { Shelf } from "./shelf.js";
@@ -29,7 +30,9 @@ export interface BuildOptions {
   readonly imported?: readonly string[];
   readonly starter?: boolean;
   readonly progress?: Progress;
-  /** Sees a new snapshot before it leaves the work folder, and throws to refuse it. */
+  /** Where the result is the last build's again, the live snapshot stays as it is, so that a rollback holds. */
+  readonly onlyIfChanged?: boolean;
+  /** Sees a snapshot before it leaves the work folder or goes live, and throws to refuse it. */
   readonly approve?: (path: string) => Promise<void>;
 }
 
@@ -61,7 +64,7 @@ export async function build(config: BuildConfig, options: BuildOptions): Promise
       if (until === "prune") return { warnings };
       const built = new Snapshot(await indexStage(config, stages, starter, workshop));
       try {
-        return { warnings, snapshot: await publish(built, stages, workshop, options) };
+        return { warnings, snapshot: await publish(built, config, stages, workshop, options) };
       } finally {
         built.close();
       }
@@ -69,18 +72,30 @@ export async function build(config: BuildConfig, options: BuildOptions): Promise
   });
 }
 
-async function publish(built: Snapshot, stages: Stages, workshop: Workshop, { out, approve }: BuildOptions) {
+async function publish(
+  built: Snapshot,
+  config: BuildConfig,
+  stages: Stages,
+  workshop: Workshop,
+  options: BuildOptions,
+) {
+  const { out, approve, onlyIfChanged, folder } = options;
   const { info } = built;
-  const shelf = new Shelf(workshop.folder.snapshots);
+  const shelf = new Shelf(folder.snapshots);
   const live = shelf.liveId();
   const path = out ? resolve(out) : shelf.pathOf(info.id);
+  if (onlyIfChanged && live && lastBuild(folder)?.snapshot === info.id) return { path, info, isNew: false };
+  await approve?.(built.path);
   const isNew = out !== undefined || !shelf.has(info.id);
+  if (!out) shelf.sweep();
   if (isNew) {
-    await approve?.(built.path);
     const before = out && holdsData(path) ? path : live && shelf.pathOf(live);
     await deliver(built, path, before, stages, workshop);
   }
-  if (!out) await shelf.setLive(info.id);
+  if (!out) {
+    await shelf.setLive(info.id);
+    await saveLastBuild(folder, { config, snapshot: info.id });
+  }
   return { path, info, isNew };
 }
 

@@ -99,6 +99,10 @@ export function parseConfig<Schema extends z.ZodType>(schema: Schema, input: unk
   throw new ApexError("invalid-config", `${name}: ${faults.join("; ")}.`);
 }
 
+export function hasSources({ esco, wikidata, graphs, download }: BuildConfig): boolean {
+  return esco.length > 0 || wikidata !== undefined || Object.keys(graphs).length > 0 || download;
+}
+
 /** A stock encoder has no tagger, so it implies another domain. */
 export function domainOf({ domain, model }: BuildConfig): "jobs" | "other" {
   return domain ?? (model ? "other" : "jobs");

@@ -1,7 +1,12 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { writeWhole } from "../snapshot/whole-file.js";
+import { PARTIAL_SUFFIX, writeWhole } from "../snapshot/whole-file.js";
+
+/** A snapshot's files: itself, its reports and its pin. Nothing else in the folder is ever removed with it. */
+const OWN_FILE = /^([0-9a-f]+)\.(?:sqlite|pinned|report\.(?:json|html))$/;
+/** The pointer and the overlay are written without the build's lock, in far less time than this. */
+const ABANDONED_AFTER_MS = 600_000;
 
 /** A folder of finished snapshots, named by id, and the file `live`, which names the one in use. */
 export class Shelf {
@@ -15,6 +20,10 @@ export class Shelf {
     return /^[0-9a-f]+$/.test(id) && existsSync(this.pathOf(id));
   }
 
+  ids(): string[] {
+    return this.#names().flatMap((name) => /^([0-9a-f]+)\.sqlite$/.exec(name)?.[1] ?? []);
+  }
+
   liveId(): string | undefined {
     const pointer = join(this.folder, "live");
     const id = existsSync(pointer) ? readFileSync(pointer, "utf8").trim() : "";
@@ -23,5 +32,41 @@ export class Shelf {
 
   setLive(id: string): Promise<void> {
     return writeWhole(join(this.folder, "live"), (path) => writeFile(path, `${id}\n`));
+  }
+
+  isPinned(id: string): boolean {
+    return existsSync(this.#pinOf(id));
+  }
+
+  setPinned(id: string, pinned: boolean): void {
+    if (pinned) writeFileSync(this.#pinOf(id), "", { flush: true });
+    else rmSync(this.#pinOf(id), { force: true });
+  }
+
+  remove(id: string): void {
+    for (const name of this.#names()) if (OWN_FILE.exec(name)?.[1] === id) this.#delete(name);
+  }
+
+  /** Removes what killed writers left. The caller holds the build's lock. */
+  sweep(): void {
+    for (const name of this.#names()) {
+      const owner = OWN_FILE.exec(name)?.[1];
+      if (owner !== undefined && !this.has(owner)) this.#delete(name);
+      if (!name.endsWith(PARTIAL_SUFFIX)) continue;
+      const changedMs = statSync(join(this.folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+      if (/^\.[0-9a-f]+\./.test(name) || Date.now() - changedMs > ABANDONED_AFTER_MS) this.#delete(name);
+    }
+  }
+
+  #pinOf(id: string): string {
+    return join(this.folder, `${id}.pinned`);
+  }
+
+  #names(): string[] {
+    return existsSync(this.folder) ? readdirSync(this.folder) : [];
+  }
+
+  #delete(name: string): void {
+    rmSync(join(this.folder, name), { force: true });
   }
 }

@@ -1,5 +1,5 @@
 import { build, lastImport, type Stage } from "../../build/build.js";
-import { type BuildConfig, parseBuildConfig, readBuildConfig } from "../../build/config.js";
+import { type BuildConfig, hasSources, parseBuildConfig, readBuildConfig } from "../../build/config.js";
 import { dataFolder } from "../../build/data-folder.js";
 import { reportPath } from "../../build/index-stage.js";
 import { ApexError } from "../../errors.js";
@@ -41,10 +41,6 @@ export async function runBuild(command: "build" | Stage, flags: BuildFlags): Pro
   }
   say(`Snapshot ${info.id} is ${isNew ? "built" : "up to date"}. Its report is ${reportPath(path, "html")}`);
   await print(`${path}\n`);
-}
-
-function hasSources({ esco, wikidata, graphs, download }: BuildConfig): boolean {
-  return esco.length > 0 || wikidata !== undefined || Object.keys(graphs).length > 0 || download;
 }
 
 function withFlags(config: BuildConfig, flags: BuildFlags): BuildConfig {
