@@ -5,6 +5,14 @@ export type ErrorCode =
   | "invalid-config"
   | "not-found"
   | "too-large"
+  | "overloaded"
+  | "unavailable"
+  | "conflict"
+  | "unauthorized"
+  | "forbidden"
+  | "rate-limited"
+  | "method-not-allowed"
+  | "unsupported-media-type"
   | "download-failed"
   | "incompatible-snapshot";
 

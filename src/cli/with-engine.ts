@@ -1,6 +1,7 @@
 import { dataFolder } from "../build/data-folder.js";
 import { findSnapshot } from "../build/find-snapshot.js";
-import { Engine, STARTER_NOTICE } from "../service/engine.js";
+import { Engine } from "../service/engine.js";
+import { STARTER_NOTICE } from "../service/provenance.js";
 import type { SnapshotOptions } from "./options.js";
 import { say } from "./output.js";
 import { terminalProgress } from "./progress.js";

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { InferenceSession } from "onnxruntime-node";
 import { annotate, type Workbench } from "../annotate/annotator.js";
 import { Lexicon } from "../annotate/lexicon.js";
@@ -17,17 +16,9 @@ import { Encoder } from "../model/encoder.js";
 import { modelText } from "../model/model-files.js";
 import { openSession } from "../model/session.js";
 import { packageFile } from "../package-files.js";
-import type { SnapshotInfo } from "../snapshot/info.js";
 import { Snapshot } from "../snapshot/snapshot.js";
 import { describeEntity, searchSnapshot } from "./look-up.js";
-
-export const STARTER_NOTICE = "This is the small starter graph. For all of ESCO, run: apex build --download";
-
-/** The hash of the encoder, the counts and the scorers: all that decides an answer besides the snapshot and overlay. */
-export function modelId({ encoder }: SnapshotInfo): string {
-  const hash = createHash("sha256").update(encoder.hash).update(modelText("counts")).update(modelText("scorers"));
-  return hash.digest("hex").slice(0, 8);
-}
+import { provenanceOf } from "./provenance.js";
 
 /**
  * Answers checked requests from one snapshot, on the thread that calls it. Calls may overlap: they take turns between
@@ -36,20 +27,22 @@ export function modelId({ encoder }: SnapshotInfo): string {
 export class Engine {
   readonly snapshot: Snapshot;
   readonly #source: FoundSnapshot;
-  readonly #model: string;
+  readonly #madeWith: Provenance;
+  readonly #overlays = new WeakMap<OverlayContent, Overlay>();
   #overlay: Overlay;
   #loaded: Promise<Pick<Workbench, "linker" | "scorers"> & { search: InferenceSession }> | undefined;
 
   constructor(source: FoundSnapshot) {
     this.#source = source;
     this.snapshot = new Snapshot(source.path);
-    this.#model = modelId(this.snapshot.info);
+    this.#madeWith = provenanceOf(this.snapshot.info, EMPTY_OVERLAY.revision);
     this.#overlay = new Overlay(EMPTY_OVERLAY, this.snapshot);
   }
 
   /** Calls that have begun keep the overlay that they began with. */
   useOverlay(content: OverlayContent): void {
-    this.#overlay = new Overlay(content, this.snapshot);
+    this.#overlay = this.#overlays.get(content) ?? new Overlay(content, this.snapshot);
+    this.#overlays.set(content, this.#overlay);
   }
 
   async annotate(request: AnnotateRequest, checkpoint?: Checkpoint): Promise<AnnotateResult> {
@@ -110,7 +103,6 @@ export class Engine {
   }
 
   #provenance({ revision }: Overlay): Provenance {
-    const { id, starter } = this.snapshot.info;
-    return { snapshot: id, model: this.#model, overlay: revision, starter, ...(starter && { notice: STARTER_NOTICE }) };
+    return { ...this.#madeWith, overlay: revision };
   }
 }

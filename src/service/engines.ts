@@ -1,0 +1,94 @@
+import { LRUCache } from "lru-cache";
+import type { OverlayContent } from "../annotate/overlay.js";
+import type { Checkpoint } from "../annotate/passages.js";
+import type { FoundSnapshot } from "../build/find-snapshot.js";
+import { ApexError } from "../errors.js";
+import { Engine } from "./engine.js";
+import type { Outcome, Question, Task } from "./task.js";
+
+/** Besides the live one. An engine holds tens of megabytes, and opens again in a fraction of a second. */
+const SPARE_ENGINES = 2;
+const SPARE_IDLE_MS = 30_000;
+/** The live overlay, and those that bulk runs have fixed. */
+const KEPT_OVERLAYS = 4;
+
+interface Opened {
+  readonly engine: Engine;
+  users: number;
+  usedMs: number;
+}
+
+/** What one worker holds: an engine for the live snapshot and for each that was lately asked for. */
+export class Engines {
+  readonly #opened = new Map<string, Opened>();
+  readonly #overlays = new LRUCache<number, OverlayContent>({ max: KEPT_OVERLAYS });
+  readonly #sweeper = setInterval(() => this.#sweep(), SPARE_IDLE_MS).unref();
+  #livePath = "";
+
+  async run({ question, source, overlay, livePath, cancelled }: Task): Promise<Outcome> {
+    if (overlay.content) this.#overlays.set(overlay.key, overlay.content);
+    const content = this.#overlays.get(overlay.key);
+    if (!content) return { is: "lacking-overlay" };
+    this.#livePath = livePath;
+    const checkpoint = () => {
+      if (Atomics.load(cancelled, 0)) throw new ApexError("unavailable", "The work was cancelled.");
+    };
+    try {
+      checkpoint();
+      const result = await this.#using(source, (engine) => {
+        engine.useOverlay(content);
+        return ask(engine, question, checkpoint);
+      });
+      return { is: "answered", json: JSON.stringify(result) };
+    } catch (error) {
+      if (error instanceof ApexError) return { is: "refused", code: error.code, message: error.message };
+      return { is: "failed", error };
+    }
+  }
+
+  /** No task may be running. */
+  async close(): Promise<void> {
+    clearInterval(this.#sweeper);
+    await Promise.all([...this.#opened.values()].map(({ engine }) => engine.close()));
+  }
+
+  async #using<T>(source: FoundSnapshot, work: (engine: Engine) => T): Promise<Awaited<T>> {
+    // A build may have put another snapshot at the same path.
+    const key = `${source.info.id} ${source.path}`;
+    const opened = this.#opened.get(key) ?? { engine: new Engine(source), users: 0, usedMs: 0 };
+    this.#opened.set(key, opened);
+    opened.users++;
+    try {
+      return await work(opened.engine);
+    } finally {
+      opened.users--;
+      opened.usedMs = performance.now();
+      await this.#sweep();
+    }
+  }
+
+  async #sweep(): Promise<void> {
+    const recent = [...this.#opened].sort(([, a], [, b]) => b.usedMs - a.usedMs);
+    const live = recent.find(([, { engine }]) => engine.snapshot.path === this.#livePath);
+    const stale = recent
+      .filter((entry) => entry !== live && entry[1].users === 0)
+      .filter(([, { usedMs }], place) => place >= SPARE_ENGINES || performance.now() - usedMs >= SPARE_IDLE_MS);
+    for (const [key] of stale) this.#opened.delete(key);
+    await Promise.all(stale.map(([, { engine }]) => engine.close()));
+  }
+}
+
+function ask(engine: Engine, { kind, request }: Question, checkpoint: Checkpoint) {
+  switch (kind) {
+    case "annotate":
+      return engine.annotate(request, checkpoint);
+    case "link":
+      return engine.link(request, checkpoint);
+    case "rank":
+      return engine.rank(request, checkpoint);
+    case "entity":
+      return engine.entity(request);
+    case "search":
+      return engine.search(request);
+  }
+}

@@ -1,0 +1,17 @@
+import { createHash } from "node:crypto";
+import type { Provenance } from "../annotate/results.js";
+import { modelText } from "../model/model-files.js";
+import type { SnapshotInfo } from "../snapshot/info.js";
+
+export const STARTER_NOTICE = "This is the small starter graph. For all of ESCO, run: apex build --download";
+
+/** The hash of the encoder, the counts and the scorers: all that decides an answer besides the snapshot and overlay. */
+export function modelId({ encoder }: SnapshotInfo): string {
+  const hash = createHash("sha256").update(encoder.hash).update(modelText("counts")).update(modelText("scorers"));
+  return hash.digest("hex").slice(0, 8);
+}
+
+export function provenanceOf(info: SnapshotInfo, overlay: number): Provenance {
+  const { id, starter } = info;
+  return { snapshot: id, model: modelId(info), overlay, starter, ...(starter && { notice: STARTER_NOTICE }) };
+}

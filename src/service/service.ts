@@ -1,0 +1,159 @@
+import { EMPTY_OVERLAY, type OverlayContent } from "../annotate/overlay.js";
+import type { AnnotateRequest } from "../annotate/requests.js";
+import type { Provenance } from "../annotate/results.js";
+import { type DataFolder, dataFolder } from "../build/data-folder.js";
+import { type FoundSnapshot, findSnapshot, infoOf } from "../build/find-snapshot.js";
+import { type Progress, SILENT } from "../build/progress.js";
+import { Shelf } from "../build/shelf.js";
+import { ApexError } from "../errors.js";
+import { BULK_LANE } from "./lanes.js";
+import { Pool, type QueueLimits } from "./pool.js";
+import { provenanceOf } from "./provenance.js";
+import type { Job, Question } from "./task.js";
+
+export interface OpenOptions {
+  /** A snapshot's file or id. Defaults to the data folder's live one, else the starter graph. */
+  readonly snapshot?: string;
+  /** Defaults to `APEX_DATA_DIR`, else `~/.local/share/apex`. */
+  readonly dataDir?: string;
+  /** How many threads to start. The default, 0, does the work in the calling thread. */
+  readonly workers?: number;
+  /** Past these, a call fails with the code `overloaded`. */
+  readonly queue?: QueueLimits;
+  /** Hears of the starter graph being built, or of a snapshot being re-encoded. */
+  readonly progress?: Progress;
+}
+
+/** A snapshot and an overlay, fixed for a bulk run whatever is swapped or entered meanwhile. */
+export interface Pinned {
+  readonly source: FoundSnapshot;
+  readonly overlay: OverlayContent;
+  readonly provenance: Provenance;
+  /** Keep about this many calls under way to fill every worker. Bulk calls are never refused as `overloaded`. */
+  readonly concurrency: number;
+  /** The `AnnotateResult` of a checked request as JSON, at bulk priority. The request's `snapshot` is not read. */
+  annotate(request: AnnotateRequest, signal?: AbortSignal): Promise<string>;
+}
+
+/** A script holds its texts already, so `Promise.all` over a large file should simply work. */
+const SCRIPT_QUEUE: QueueLimits = { tasks: 100_000, characters: 2 ** 30 };
+/** Loads the network and the vectors, and shows that they work. */
+const WARM_UP: Question = { kind: "annotate", request: { text: "We need a nurse who knows Excel." } };
+/** So that a thread that cannot start is not tried in a tight loop. */
+const RESTART_MS = 1000;
+
+/** The pool with its live snapshot and overlay: what the library, the server and bulk work stand on. */
+export class Service {
+  #live: FoundSnapshot;
+  #overlay = EMPTY_OVERLAY;
+  #swapping: Promise<unknown> = Promise.resolve();
+  #restart: NodeJS.Timeout | undefined;
+
+  private constructor(
+    readonly pool: Pool,
+    readonly folder: DataFolder,
+    live: FoundSnapshot,
+  ) {
+    this.#live = live;
+    pool.on("crash", () => {
+      clearTimeout(this.#restart);
+      // A failure here shows as another crash, or in the next answer.
+      this.#restart = setTimeout(() => this.#warm(this.#live).catch(() => {}), RESTART_MS).unref();
+    });
+  }
+
+  /** Resolves once every worker has answered from the snapshot. The overlay starts empty. */
+  static async open(options: OpenOptions = {}): Promise<Service> {
+    const { snapshot, dataDir, workers = 0, queue = SCRIPT_QUEUE, progress = SILENT } = options;
+    if (!Number.isInteger(workers) || workers < 0)
+      throw new ApexError("invalid-config", "workers: give a whole number, or 0 to work in the calling thread.");
+    const pool = new Pool(workers, queue);
+    try {
+      const folder = dataFolder(dataDir);
+      const service = new Service(pool, folder, await findSnapshot(snapshot, folder, progress));
+      await service.#warm(service.live);
+      return service;
+    } catch (error) {
+      await pool.close();
+      throw error;
+    }
+  }
+
+  get live(): FoundSnapshot {
+    return this.#live;
+  }
+
+  get overlay(): OverlayContent {
+    return this.#overlay;
+  }
+
+  /** What a request that begins now is answered with. */
+  get provenance(): Provenance {
+    return provenanceOf(this.#live.info, this.#overlay.revision);
+  }
+
+  /** The result as JSON, serialised by the worker. */
+  async answer(question: Question, signal?: AbortSignal): Promise<string> {
+    const source = this.kept(question.request.snapshot);
+    return this.pool.run(this.#job(question, source, this.#overlay), { signal });
+  }
+
+  /** Warms every worker and then makes the snapshot live. Requests that have begun finish on the old one. */
+  swap(found: FoundSnapshot): Promise<void> {
+    const swapped = this.#swapping.then(async () => {
+      await this.#warm(found);
+      this.#live = found;
+    });
+    // Swaps take effect in the order of the calls, and one that fails changes nothing.
+    this.#swapping = swapped.catch(() => {});
+    return swapped;
+  }
+
+  /** Every request that begins after this call sees the overlay, in whichever worker. Never change the object. */
+  useOverlay(content: OverlayContent): void {
+    this.#overlay = content;
+  }
+
+  /** Fixes the live snapshot and overlay, or those given, such as a resumed run's. */
+  pin({ source = this.#live, overlay = this.#overlay }: Partial<Pick<Pinned, "source" | "overlay">> = {}): Pinned {
+    return {
+      source,
+      overlay,
+      provenance: provenanceOf(source.info, overlay.revision),
+      concurrency: 2 * BULK_LANE.slots * this.pool.size,
+      annotate: (request, signal) =>
+        this.pool.run(this.#job({ kind: "annotate", request }, source, overlay), { signal, bulk: true }),
+    };
+  }
+
+  /**
+   * The live snapshot, or the one of this id in the data folder. It is safe for an id from a request: unlike
+   * `findSnapshot`, it reads no path, and downloads and re-encodes nothing.
+   */
+  kept(id: string | undefined): FoundSnapshot {
+    const live = this.#live;
+    if (id === undefined || id === live.info.id) return live;
+    const shelf = new Shelf(this.folder.snapshots);
+    if (!shelf.has(id))
+      throw new ApexError("not-found", `snapshot: none with that id is kept. The live one is ${live.info.id}.`);
+    const path = shelf.pathOf(id);
+    const info = infoOf(path);
+    if (info.encoder.hash === live.info.encoder.hash) return { path, info, encoder: live.encoder };
+    const remedy = `Serve it by itself, with --snapshot ${id}.`;
+    throw new ApexError("incompatible-snapshot", `snapshot: ${id} has another encoder than the live one. ${remedy}`);
+  }
+
+  /** Waits for all accepted work. To stop sooner, fire that work's signals first. */
+  close(): Promise<void> {
+    clearTimeout(this.#restart);
+    return this.pool.close();
+  }
+
+  #warm(source: FoundSnapshot): Promise<void> {
+    return this.pool.runOnEach(this.#job(WARM_UP, source, this.#overlay));
+  }
+
+  #job(question: Question, source: FoundSnapshot, overlay: OverlayContent): Job {
+    return { question, source, overlay, livePath: this.#live.path };
+  }
+}

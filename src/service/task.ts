@@ -1,0 +1,49 @@
+import type { OverlayContent } from "../annotate/overlay.js";
+import type { AnnotateRequest, EntityRequest, LinkRequest, RankRequest, SearchRequest } from "../annotate/requests.js";
+import type { AnnotateResult, EntityResult, RankingResult, SearchResult } from "../annotate/results.js";
+import type { FoundSnapshot } from "../build/find-snapshot.js";
+import type { ErrorCode } from "../errors.js";
+
+/** A checked request, named by the engine's method that answers it. */
+export type Question =
+  | { readonly kind: "annotate"; readonly request: AnnotateRequest }
+  | { readonly kind: "link"; readonly request: LinkRequest }
+  | { readonly kind: "rank"; readonly request: RankRequest }
+  | { readonly kind: "entity"; readonly request: EntityRequest }
+  | { readonly kind: "search"; readonly request: SearchRequest };
+
+export interface Results {
+  readonly annotate: AnnotateResult;
+  readonly link: RankingResult;
+  readonly rank: RankingResult;
+  readonly entity: EntityResult;
+  readonly search: SearchResult;
+}
+
+/** All that decides an answer, so that any worker gives the same one. */
+export interface Job {
+  readonly question: Question;
+  readonly source: FoundSnapshot;
+  readonly overlay: OverlayContent;
+  /** The path of the live snapshot, whose engine a worker never closes. */
+  readonly livePath: string;
+}
+
+/** A job as a worker gets it. */
+export interface Task extends Omit<Job, "overlay"> {
+  /** The content travels only after a worker has said that it lacks it. */
+  readonly overlay: { readonly key: number; readonly content?: OverlayContent };
+  /** Shared memory. Once its one number is set, the task ends at the next window. */
+  readonly cancelled: Int32Array;
+}
+
+/** A worker returns its failures, since an error that crosses threads loses its class and code. */
+export type Outcome =
+  | { readonly is: "answered"; readonly json: string }
+  | { readonly is: "refused"; readonly code: ErrorCode; readonly message: string }
+  | { readonly is: "failed"; readonly error: unknown }
+  | { readonly is: "lacking-overlay" };
+
+export function sharedNumber(): Int32Array {
+  return new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+}
