@@ -1,9 +1,11 @@
 import { Command } from "commander";
 import { packageVersion } from "../package-files.js";
+import { addAnnotateCommand } from "./commands/annotate.js";
 import { addBuildCommands } from "./commands/build.js";
 import { addEvaluateCommand } from "./commands/evaluate.js";
 import { addExportCommand } from "./commands/export.js";
 import { addLookUpCommands } from "./commands/look-up.js";
+import { addServeCommand } from "./commands/serve.js";
 
 /** The files in commands/ only declare. Each loads its code from run/ when it is called, so that `--help` is quick. */
 export function createProgram(): Command {
@@ -12,6 +14,14 @@ export function createProgram(): Command {
     .version(packageVersion())
     .option("--data-dir <dir>", "where apex keeps what it writes (default: $APEX_DATA_DIR, else ~/.local/share/apex)")
     .configureHelp({ showGlobalOptions: true });
-  for (const add of [addLookUpCommands, addEvaluateCommand, addBuildCommands, addExportCommand]) add(program);
+  for (const add of [
+    addServeCommand,
+    addAnnotateCommand,
+    addLookUpCommands,
+    addEvaluateCommand,
+    addBuildCommands,
+    addExportCommand,
+  ])
+    add(program);
   return program;
 }

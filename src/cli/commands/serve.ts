@@ -1,0 +1,14 @@
+import type { Command } from "commander";
+import { snapshotOption, wholeNumber } from "../options.js";
+
+export function addServeCommand(program: Command): void {
+  program
+    .command("serve")
+    .description("answer over HTTP")
+    .addOption(snapshotOption())
+    .option("--port <n>", "0 takes any free port (default: 8080)", wholeNumber)
+    .option("--host <address>", "0.0.0.0 lets other machines in (default: 127.0.0.1)")
+    .option("--workers <n>", "threads that annotate (default: one a core, up to 8)", wholeNumber)
+    .option("--config <file>", "a build's YAML file, with the server's settings under `serve`")
+    .action(async (_, command: Command) => (await import("../run/serve.js")).runServe(command.optsWithGlobals()));
+}
