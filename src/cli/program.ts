@@ -5,7 +5,10 @@ import { addBuildCommands } from "./commands/build.js";
 import { addEvaluateCommand } from "./commands/evaluate.js";
 import { addExportCommand } from "./commands/export.js";
 import { addLookUpCommands } from "./commands/look-up.js";
+import { addOverlayCommands } from "./commands/overlay.js";
 import { addServeCommand } from "./commands/serve.js";
+import { addWorkerCommand } from "./commands/worker.js";
+import { addSnapshotCommands } from "./commands/snapshots.js";
 
 /** The files in commands/ only declare. Each loads its code from run/ when it is called, so that `--help` is quick. */
 export function createProgram(): Command {
@@ -21,6 +24,9 @@ export function createProgram(): Command {
     addEvaluateCommand,
     addBuildCommands,
     addExportCommand,
+    addWorkerCommand,
+    addOverlayCommands,
+    addSnapshotCommands,
   ])
     add(program);
   return program;

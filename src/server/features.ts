@@ -1,6 +1,9 @@
 import type { Feature } from "./feature.js";
 import { annotation } from "./routes/annotation.js";
 import { entities } from "./routes/entities.js";
+import { jobs } from "./routes/jobs.js";
 import { operations } from "./routes/operations.js";
+import { overlay } from "./routes/overlay.js";
+import { snapshots } from "./routes/snapshots.js";
 
-export const FEATURES: readonly Feature[] = [annotation, entities, operations];
+export const FEATURES: readonly Feature[] = [annotation, entities, operations, overlay, snapshots];

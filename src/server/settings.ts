@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rebuildSettings } from "../rebuild/settings.js";
 
 const secret = z.string().regex(/^[\x21-\x7e]{16,256}$/, "needs 16 to 256 ASCII characters and no spaces");
 const hostName = z
@@ -23,5 +24,8 @@ export const serveSettings = z.strictObject({
     .prefault({}),
   /** Under the 30 s after which Kubernetes kills a process. */
   stopSeconds: z.number().min(0).max(3600).default(20),
+  /** Follows the snapshots and the overlay that a primary puts in the shared snapshot folder, and refuses writes. */
+  replica: z.boolean().default(false),
+  rebuild: rebuildSettings.prefault({}),
 });
 export type ServeSettings = z.output<typeof serveSettings>;

@@ -6,7 +6,9 @@ import { type FoundSnapshot, findSnapshot, infoOf } from "../build/find-snapshot
 import { type Progress, SILENT } from "../build/progress.js";
 import { Shelf } from "../build/shelf.js";
 import { ApexError } from "../errors.js";
+import { type OverlayWatch, watchPublished, watchState } from "../state/overlay-watch.js";
 import { BULK_LANE } from "./lanes.js";
+import { poll } from "./poll.js";
 import { Pool, type QueueLimits } from "./pool.js";
 import { provenanceOf } from "./provenance.js";
 import type { Job, Question } from "./task.js";
@@ -20,6 +22,8 @@ export interface OpenOptions {
   readonly workers?: number;
   /** Past these, a call fails with the code `overloaded`. */
   readonly queue?: QueueLimits;
+  /** Takes the overlay that a primary server publishes in the snapshot folder, and not the data folder's own. */
+  readonly replica?: boolean;
   /** Hears of the starter graph being built, or of a snapshot being re-encoded. */
   readonly progress?: Progress;
 }
@@ -48,13 +52,22 @@ export class Service {
   #overlay = EMPTY_OVERLAY;
   #swapping: Promise<unknown> = Promise.resolve();
   #restart: NodeJS.Timeout | undefined;
+  readonly #overlayWatch: OverlayWatch;
+  readonly #stopPolling: () => Promise<void>;
 
   private constructor(
     readonly pool: Pool,
     readonly folder: DataFolder,
     live: FoundSnapshot,
+    { replica, progress = SILENT }: OpenOptions,
   ) {
     this.#live = live;
+    this.#overlayWatch = replica ? watchPublished(folder) : watchState(folder);
+    this.refreshOverlay();
+    this.#stopPolling = poll(
+      () => this.refreshOverlay(),
+      (cause) => progress.say(`The overlay stays at revision ${this.#overlay.revision}: ${cause}`),
+    );
     pool.on("crash", () => {
       clearTimeout(this.#restart);
       // A failure here shows as another crash, or in the next answer.
@@ -62,19 +75,20 @@ export class Service {
     });
   }
 
-  /** Resolves once every worker has answered from the snapshot. The overlay starts empty. */
+  /** Resolves once every worker has answered from the snapshot. From then on it follows the data folder's overlay. */
   static async open(options: OpenOptions = {}): Promise<Service> {
     const { snapshot, dataDir, workers = 0, queue = SCRIPT_QUEUE, progress = SILENT } = options;
     if (!Number.isInteger(workers) || workers < 0)
       throw new ApexError("invalid-config", "workers: give a whole number, or 0 to work in the calling thread.");
     const pool = new Pool(workers, queue);
+    let service: Service | undefined;
     try {
       const folder = dataFolder(dataDir);
-      const service = new Service(pool, folder, await findSnapshot(snapshot, folder, progress));
+      service = new Service(pool, folder, await findSnapshot(snapshot, folder, progress), options);
       await service.#warm(service.live);
       return service;
     } catch (error) {
-      await pool.close();
+      await (service ?? pool).close();
       throw error;
     }
   }
@@ -114,6 +128,12 @@ export class Service {
     this.#overlay = content;
   }
 
+  /** Takes up a change of the overlay now, and not at the next look. */
+  refreshOverlay(): void {
+    const changed = this.#overlayWatch.changed();
+    if (changed) this.useOverlay(changed);
+  }
+
   /** Fixes the live snapshot and overlay, or those given, such as a resumed run's. */
   pin({ source = this.#live, overlay = this.#overlay }: Partial<Pick<Pinned, "source" | "overlay">> = {}): Pinned {
     return {
@@ -144,9 +164,10 @@ export class Service {
   }
 
   /** Waits for all accepted work. To stop sooner, fire that work's signals first. */
-  close(): Promise<void> {
+  async close(): Promise<void> {
     clearTimeout(this.#restart);
-    return this.pool.close();
+    await Promise.all([this.pool.close(), this.#stopPolling()]);
+    this.#overlayWatch.close();
   }
 
   #warm(source: FoundSnapshot): Promise<void> {

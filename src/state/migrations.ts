@@ -7,4 +7,10 @@ export const MIGRATIONS: readonly string[] = [
     key TEXT NOT NULL, kind TEXT, description TEXT NOT NULL, added INTEGER NOT NULL, removed INTEGER) STRICT;
   CREATE INDEX overlay_by_id ON overlay_entries (id, type, text) WHERE removed IS NULL;
   CREATE INDEX overlay_by_key ON overlay_entries (key, kg) WHERE removed IS NULL;`,
+  "CREATE TABLE rebuilds (id TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT",
+  `CREATE TABLE jobs (
+    id TEXT PRIMARY KEY, state TEXT NOT NULL, createdAt TEXT NOT NULL, finishedAt TEXT, snapshot TEXT NOT NULL,
+    snapshotFile TEXT NOT NULL, manifest TEXT NOT NULL, done INTEGER NOT NULL, failed INTEGER NOT NULL,
+    bytes INTEGER NOT NULL, error TEXT) STRICT;
+  CREATE INDEX jobs_by_end ON jobs (finishedAt);`,
 ];

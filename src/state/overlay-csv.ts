@@ -1,9 +1,9 @@
 import { stringify } from "csv-stringify/sync";
+import { ApexError } from "../errors.js";
 import { type Bytes, faultAt } from "../sources/decode-text.js";
 import { guarded, unguarded } from "../sources/formula-cells.js";
 import { kindNamed } from "../sources/kinds.js";
 import { readTable, type TableRow } from "../sources/table.js";
-import { tooManyEntries } from "./overlay-draft.js";
 import type { PlacedEntry } from "./overlay-edits.js";
 import { MAX_OVERLAY_ENTRIES, newEntry, type OverlayEntry, wordsOf } from "./overlay-entry.js";
 
@@ -26,7 +26,7 @@ const COLUMNS = {
 type Row = TableRow<keyof typeof COLUMNS.optional>;
 
 /** Every entry of a table, or the first fault with its line. `name` is what messages call the file. */
-export async function readOverlayCsv(bytes: Bytes, name: string): Promise<PlacedEntry[]> {
+export async function readOverlayCsv(bytes: Bytes, name: string, limit = MAX_OVERLAY_ENTRIES): Promise<PlacedEntry[]> {
   const entries: PlacedEntry[] = [];
   for await (const row of readTable(bytes, name, COLUMNS)) {
     if (row.header.positions.text.length === 0)
@@ -36,7 +36,11 @@ export async function readOverlayCsv(bytes: Bytes, name: string): Promise<Placed
       const { path, message } = error.issues[0]!;
       throw faultAt(name, row.line, `${path[0] === "label" ? "text" : String(path[0])}: ${message}.`);
     }
-    if (entries.push({ entry: data, place: `${name}, line ${row.line}` }) > MAX_OVERLAY_ENTRIES) throw tooManyEntries();
+    if (entries.push({ entry: data, place: `${name}, line ${row.line}` }) > limit)
+      throw new ApexError(
+        "too-large",
+        `${name} has more than ${limit.toLocaleString("en")} rows, the most for one import. Split it.`,
+      );
   }
   return entries;
 }

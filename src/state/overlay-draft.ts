@@ -100,7 +100,7 @@ export class OverlayDraft {
   }
 }
 
-export function tooManyEntries(): ApexError {
+function tooManyEntries(): ApexError {
   const limit = MAX_OVERLAY_ENTRIES.toLocaleString("en");
   return new ApexError(
     "too-large",

@@ -1,6 +1,7 @@
 import { EMPTY_OVERLAY, type OverlayContent, type OwnEntity } from "../annotate/overlay.js";
 import type { DataFolder } from "../build/data-folder.js";
 import { ApexError } from "../errors.js";
+import { using } from "../snapshot/using.js";
 import { readState, type State } from "./database.js";
 
 /** An SQL condition on the entries. */
@@ -40,11 +41,8 @@ export function overlayAt(state: State, revision: number): OverlayContent {
 
 /** A data folder's overlay, by default the latest. It creates no state. */
 export function readOverlay(folder: DataFolder, revision?: number): OverlayContent {
-  const state = readState(folder);
-  try {
+  return using(readState(folder), (state) => {
     const wanted = checkedRevision(state, revision);
     return state ? overlayAt(state, wanted) : EMPTY_OVERLAY;
-  } finally {
-    state?.close();
-  }
+  });
 }

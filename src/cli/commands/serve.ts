@@ -9,6 +9,7 @@ export function addServeCommand(program: Command): void {
     .option("--port <n>", "0 takes any free port (default: 8080)", wholeNumber)
     .option("--host <address>", "0.0.0.0 lets other machines in (default: 127.0.0.1)")
     .option("--workers <n>", "threads that annotate (default: one a core, up to 8)", wholeNumber)
+    .option("--replica", "follow the primary that shares the snapshot folder, and refuse writes")
     .option("--config <file>", "a build's YAML file, with the server's settings under `serve`")
     .action(async (_, command: Command) => (await import("../run/serve.js")).runServe(command.optsWithGlobals()));
 }

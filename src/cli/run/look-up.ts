@@ -1,5 +1,8 @@
 import { entityRequest, parseRequest, searchRequest } from "../../annotate/requests.js";
 import type { EntityResult, SearchResult } from "../../annotate/results.js";
+import { dataFolder } from "../../build/data-folder.js";
+import type { Engine } from "../../service/engine.js";
+import { readOverlay } from "../../state/overlay-revisions.js";
 import type { SnapshotOptions } from "../options.js";
 import { formatTable, print, say } from "../output.js";
 import { withEngine } from "../with-engine.js";
@@ -16,13 +19,20 @@ const DESCRIPTION_WIDTH = 50;
 export function runEntity(id: string, flags: LookUpFlags): Promise<void> {
   const { kg, limit, offset } = flags;
   const request = parseRequest(entityRequest, { id, kg, limit, offset });
-  return withEngine(flags, async (engine) => show(engine.entity(request), profileText, flags));
+  return withOverlay(flags, (engine) => show(engine.entity(request), profileText, flags));
 }
 
 export function runSearch(q: string, flags: LookUpFlags): Promise<void> {
   const { kg, limit, offset } = flags;
   const request = parseRequest(searchRequest, { q, kg, limit, offset });
-  return withEngine(flags, async (engine) => show(engine.search(request), resultsText, flags));
+  return withOverlay(flags, (engine) => show(engine.search(request), resultsText, flags));
+}
+
+function withOverlay(flags: LookUpFlags, work: (engine: Engine) => Promise<void>): Promise<void> {
+  return withEngine(flags, (engine) => {
+    engine.useOverlay(readOverlay(dataFolder(flags.dataDir)));
+    return work(engine);
+  });
 }
 
 async function show<Result extends { next: number | null }>(

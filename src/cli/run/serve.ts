@@ -10,7 +10,7 @@ import { defaultWorkers } from "../../service/workers.js";
 import type { SnapshotOptions } from "../options.js";
 import { terminalProgress } from "../progress.js";
 
-interface ServeFlags extends SnapshotOptions, Partial<Pick<ServeSettings, "port" | "host" | "workers">> {
+interface ServeFlags extends SnapshotOptions, Partial<Pick<ServeSettings, "port" | "host" | "workers" | "replica">> {
   readonly config?: string;
 }
 
@@ -21,12 +21,19 @@ const LOG_FLUSH_MS = 1000;
 export async function runServe(flags: ServeFlags): Promise<void> {
   const { snapshot, dataDir, config: configPath } = flags;
   const settings = await settingsOf(flags);
-  const { workers = defaultWorkers(), queue } = settings;
+  const { workers = defaultWorkers(), queue, replica } = settings;
   const log = createLog(settings.logLevel);
   const progress = loggedProgress(log);
   // The workers load the network while this thread loads the server.
   const [service, { startServer }] = await Promise.all([
-    Service.open({ snapshot, dataDir, workers, queue, progress: process.stderr.isTTY ? terminalProgress() : progress }),
+    Service.open({
+      snapshot,
+      dataDir,
+      workers,
+      queue,
+      replica,
+      progress: process.stderr.isTTY ? terminalProgress() : progress,
+    }),
     import("../../server/server.js"),
   ]);
   try {
@@ -51,10 +58,10 @@ export async function runServe(flags: ServeFlags): Promise<void> {
 }
 
 /** The options and the environment override the file. Its build keys are checked too, before a rebuild needs them. */
-async function settingsOf({ config, port, host, workers }: ServeFlags): Promise<ServeSettings> {
+async function settingsOf({ config, port, host, workers, replica }: ServeFlags): Promise<ServeSettings> {
   const file = z.strictObject({ ...buildConfigShape(dirname(config ?? ".")), serve: serveSettings.nullish() });
   const written = config === undefined ? {} : parseConfig(file, await readConfigFile(config), config).serve;
   const apiKeys = process.env.APEX_API_KEYS?.match(/[^,\s]+/g) ?? undefined;
-  const given = Object.entries({ port, host, workers, apiKeys }).filter(([, value]) => value !== undefined);
+  const given = Object.entries({ port, host, workers, replica, apiKeys }).filter(([, value]) => value !== undefined);
   return parseConfig(serveSettings, { ...written, ...Object.fromEntries(given) }, "The server's settings");
 }

@@ -1,0 +1,33 @@
+import { dataFolder } from "../../build/data-folder.js";
+import { Shelf } from "../../build/shelf.js";
+import { keptSnapshots, pinSnapshot, rollbackTarget } from "../../rebuild/kept-snapshots.js";
+import type { CommonOptions } from "../options.js";
+import { formatTable, print, say } from "../output.js";
+
+const shelfOf = ({ dataDir }: CommonOptions) => new Shelf(dataFolder(dataDir).snapshots);
+
+export function runList(flags: CommonOptions & { json?: boolean }): Promise<void> {
+  const snapshots = keptSnapshots(shelfOf(flags));
+  if (flags.json || !process.stdout.isTTY) return print(`${JSON.stringify({ snapshots })}\n`);
+  if (snapshots.length === 0) return print("The data folder has no builds. Make one with `apex build`.\n");
+  const rows = snapshots.map(({ id, createdAt, bytes, live, pinned, graphs }) => [
+    id,
+    `${createdAt.slice(0, 16).replace("T", " ")} UTC`,
+    `${(bytes / 1e6).toFixed(1)} MB`,
+    graphs.map(({ name, entities }) => `${name} ${entities.toLocaleString("en")}`).join(", "),
+    [live && "live", pinned && "pinned"].filter(Boolean).join(", "),
+  ]);
+  return print(formatTable([["id", "built", "size", "entities", ""], ...rows]));
+}
+
+export function runPin(id: string, action: "pin" | "unpin", flags: CommonOptions): void {
+  pinSnapshot(shelfOf(flags), id, action === "pin");
+  say(`Snapshot ${id} is ${action}ned.`);
+}
+
+export async function runRollback(wanted: string | undefined, flags: CommonOptions): Promise<void> {
+  const shelf = shelfOf(flags);
+  const { id } = rollbackTarget(keptSnapshots(shelf), wanted);
+  await shelf.setLive(id);
+  say(`Snapshot ${id} is live.`);
+}

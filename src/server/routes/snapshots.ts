@@ -1,0 +1,72 @@
+import { Gauge } from "prom-client";
+import { z } from "zod";
+import { keptSnapshot, pinSnapshot } from "../../rebuild/kept-snapshots.js";
+import { LiveSnapshot } from "../../rebuild/live-snapshot.js";
+import { poll } from "../../service/poll.js";
+import type { Feature } from "../feature.js";
+import { route } from "../route.js";
+import { rebuilds } from "./rebuilds.js";
+import { writing } from "./writing.js";
+
+const id = z.string().max(64);
+const listing = z.object({
+  live: z.string().describe("The snapshot that this server answers from."),
+  snapshots: z.array(keptSnapshot).describe("The newest first."),
+});
+
+/** Follows the live pointer, and serves /v1/snapshots and /v1/rebuilds, which move it. */
+export const snapshots: Feature = (context) => {
+  const { service, settings, snapshot, progress, log, metrics } = context;
+  const live = new LiveSnapshot(service, snapshot !== undefined, progress);
+  const list = () => ({ live: service.live.info.id, snapshots: live.list() });
+  const admin = { access: "admin", reply: listing } as const;
+  const pinning = (method: "put" | "delete", name: string, summary: string) =>
+    route({
+      ...{ ...admin, method, name, summary },
+      path: "/v1/snapshots/{id}/pin",
+      params: z.object({ id }),
+      handle: ({ params }) => writing(settings, () => pinSnapshot(live.shelf, params.id, method === "put")).then(list),
+    });
+  const routes = [
+    route({
+      ...admin,
+      method: "get",
+      path: "/v1/snapshots",
+      name: "listSnapshots",
+      summary: "The snapshots that are kept, any of which a request may name",
+      handle: list,
+    }),
+    route({
+      ...admin,
+      method: "post",
+      path: "/v1/snapshots/rollback",
+      name: "rollBack",
+      summary: "Make another kept snapshot live",
+      description: "It is live when the reply arrives, and stays so until a source changes.",
+      body: z.strictObject({ id: id.optional().describe("Defaults to the one built before the live one.") }).optional(),
+      errors: ["not-found", "conflict"],
+      handle: ({ body }) => writing(settings, () => live.rollBack(body?.id)).then(list),
+    }),
+    pinning("put", "pinSnapshot", "Keep a snapshot, however many rebuilds follow"),
+    pinning("delete", "unpinSnapshot", "Let rebuilds remove a snapshot again"),
+  ];
+  new Gauge({
+    name: "apex_snapshot_behind",
+    help: "1 while the data folder's live snapshot is loading here, or cannot be loaded.",
+    registers: [metrics],
+    collect() {
+      this.set(Number(live.isBehind));
+    },
+  });
+  const rebuilding = rebuilds(context, live);
+  const stopFollowing = poll(
+    () => live.follow(),
+    (cause) => log.error(`Snapshot ${service.live.info.id} stays in use, as the live one cannot be loaded: ${cause}`),
+  );
+  return {
+    routes: [...routes, ...rebuilding.routes],
+    async close() {
+      await Promise.all([rebuilding.close?.(), stopFollowing()]);
+    },
+  };
+};
