@@ -1,0 +1,42 @@
+// Shows that the product holds up under load, crashes and odd input: npm run stress [-- CHECK...]
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Check } from "./check.js";
+import { oddTexts } from "./odd-texts.js";
+import { overload } from "./overload.js";
+import { schemathesis } from "./schemathesis.js";
+import { swaps } from "./swaps.js";
+
+const CHECKS: Record<string, Check> = {
+  swaps,
+  overload,
+  "odd-texts": oddTexts,
+  schemathesis,
+};
+
+/** A check that takes longer hangs, and ends the run. */
+const HANG_MS = 20 * 60_000;
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS);
+if (!names.every((name) => Object.hasOwn(CHECKS, name))) {
+  console.error(`The checks are: ${Object.keys(CHECKS).join(", ")}.`);
+  process.exit(2);
+}
+
+for (const name of names) {
+  const folder = await mkdtemp(join(tmpdir(), "apex-stress-"));
+  const watchdog = setTimeout(() => {
+    console.log(`FAILED ${name}: it hangs`);
+    process.exit(1);
+  }, HANG_MS);
+  try {
+    console.log(`ok ${name}: ${await CHECKS[name]!(folder)}`);
+  } catch (error) {
+    console.log(`FAILED ${name}:`, error);
+    process.exitCode = 1;
+  } finally {
+    clearTimeout(watchdog);
+    await rm(folder, { recursive: true, force: true });
+  }
+}
