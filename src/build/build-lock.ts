@@ -26,7 +26,7 @@ export async function withBuildLock<T>(folder: DataFolder, progress: Progress, w
   }
 }
 
-function acquire(lock: Database.Database): boolean {
+export function acquire(lock: Database.Database): boolean {
   try {
     lock.exec("BEGIN EXCLUSIVE");
     return true;

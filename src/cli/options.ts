@@ -13,6 +13,11 @@ export function snapshotOption(): Option {
   return new Option("--snapshot <file>", "a snapshot's file or id (default: the live build, else the starter graph)");
 }
 
+/** Other users of a machine can read a process's arguments, and so a password among them. */
+export function redisOption(): Option {
+  return new Option("--redis <url>", "the Redis through which jobs go to `apex worker`").env("APEX_REDIS_URL");
+}
+
 export function modeOption(): Option {
   return new Option("--mode <mode>", "how mentions are found and linked").choices(["semantic", "exact", "popularity"]);
 }

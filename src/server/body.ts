@@ -76,10 +76,15 @@ function tooLarge(maxBytes: number): ApexError {
   return new ApexError("too-large", `The body has more than ${maxBytes} bytes. Send it in parts.`);
 }
 
+/** Whether a body with this Content-Encoding needs unzipping. */
+export function isPacked(coding: string | undefined): boolean {
+  if (!coding || /^identity$/i.test(coding)) return false;
+  if (/^(gzip|deflate)$/i.test(coding)) return true;
+  throw new ApexError("unsupported-media-type", "The Content-Encoding must be gzip or deflate, or be left out.");
+}
+
 async function unpacked(bytes: Buffer, coding: string | undefined, maxBytes: number): Promise<Buffer> {
-  if (!coding || /^identity$/i.test(coding)) return bytes;
-  if (!/^(gzip|deflate)$/i.test(coding))
-    throw new ApexError("unsupported-media-type", "The Content-Encoding must be gzip or deflate, or be left out.");
+  if (!isPacked(coding)) return bytes;
   return promisify(unzip)(bytes, { maxOutputLength: maxBytes }).catch((error: NodeJS.ErrnoException) => {
     if (error.code === "ERR_BUFFER_TOO_LARGE") throw tooLarge(maxBytes);
     throw new ApexError("invalid-request", `The body is not valid ${coding}: ${error.message}.`);

@@ -6,4 +6,4 @@ import { operations } from "./routes/operations.js";
 import { overlay } from "./routes/overlay.js";
 import { snapshots } from "./routes/snapshots.js";
 
-export const FEATURES: readonly Feature[] = [annotation, entities, operations, overlay, snapshots];
+export const FEATURES: readonly Feature[] = [annotation, entities, operations, overlay, snapshots, jobs];

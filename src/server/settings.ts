@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { jobSettings } from "../bulk/jobs/settings.js";
 import { rebuildSettings } from "../rebuild/settings.js";
 
 const secret = z.string().regex(/^[\x21-\x7e]{16,256}$/, "needs 16 to 256 ASCII characters and no spaces");
@@ -22,6 +23,9 @@ export const serveSettings = z.strictObject({
   queue: z
     .strictObject({ tasks: z.int().min(1).default(512), characters: z.int().min(1).default(2_000_000) })
     .prefault({}),
+  jobs: jobSettings.prefault({}),
+  /** With this URL, `apex worker` processes annotate the jobs. */
+  redis: z.string().optional(),
   /** Under the 30 s after which Kubernetes kills a process. */
   stopSeconds: z.number().min(0).max(3600).default(20),
   /** Follows the snapshots and the overlay that a primary puts in the shared snapshot folder, and refuses writes. */

@@ -10,7 +10,9 @@ import { defaultWorkers } from "../../service/workers.js";
 import type { SnapshotOptions } from "../options.js";
 import { terminalProgress } from "../progress.js";
 
-interface ServeFlags extends SnapshotOptions, Partial<Pick<ServeSettings, "port" | "host" | "workers" | "replica">> {
+interface ServeFlags
+  extends SnapshotOptions,
+    Partial<Pick<ServeSettings, "port" | "host" | "workers" | "redis" | "replica">> {
   readonly config?: string;
 }
 
@@ -58,10 +60,12 @@ export async function runServe(flags: ServeFlags): Promise<void> {
 }
 
 /** The options and the environment override the file. Its build keys are checked too, before a rebuild needs them. */
-async function settingsOf({ config, port, host, workers, replica }: ServeFlags): Promise<ServeSettings> {
+async function settingsOf({ config, port, host, workers, redis, replica }: ServeFlags): Promise<ServeSettings> {
   const file = z.strictObject({ ...buildConfigShape(dirname(config ?? ".")), serve: serveSettings.nullish() });
   const written = config === undefined ? {} : parseConfig(file, await readConfigFile(config), config).serve;
   const apiKeys = process.env.APEX_API_KEYS?.match(/[^,\s]+/g) ?? undefined;
-  const given = Object.entries({ port, host, workers, replica, apiKeys }).filter(([, value]) => value !== undefined);
+  const given = Object.entries({ port, host, workers, redis, replica, apiKeys }).filter(
+    ([, value]) => value !== undefined,
+  );
   return parseConfig(serveSettings, { ...written, ...Object.fromEntries(given) }, "The server's settings");
 }

@@ -1,0 +1,65 @@
+import { constants, open } from "node:fs/promises";
+import { dirname } from "node:path";
+import { ApexError } from "../errors.js";
+
+/** How far a run has come. */
+export interface Tally {
+  /** The ads that have their result, failed ones included. */
+  readonly done: number;
+  readonly failed: number;
+  /** The size of their results. */
+  readonly bytes: number;
+}
+
+export const NOTHING_DONE: Tally = { done: 0, failed: 0, bytes: 0 };
+
+/** The results of some ads, in whatever format. */
+export interface Piece extends Omit<Tally, "bytes"> {
+  readonly text: string;
+}
+
+/** The most work that a crash costs. Saving takes two syncs, some milliseconds on an SSD. */
+const SAVE_EVERY_MS = 1000;
+
+/**
+ * Adds pieces to a file, going on from a tally that was saved earlier. A tally is saved only once its bytes are on
+ * disk, and what lies beyond it is cut off first: so after any crash, each ad ends up with exactly one result.
+ * The tally of a whole run is returned and not saved, so that the caller records it together with the end.
+ */
+export async function writeResults(
+  path: string,
+  from: Tally,
+  pieces: AsyncIterable<Piece>,
+  save: (tally: Tally) => void | Promise<void>,
+): Promise<Tally> {
+  const file = await open(path, constants.O_WRONLY | constants.O_CREAT | constants.O_APPEND);
+  try {
+    if ((await file.stat()).size < from.bytes) {
+      throw new ApexError("invalid-file", `${path} has lost results that were written to it. Start the run again.`);
+    }
+    await file.truncate(from.bytes);
+    await syncFolder(dirname(path));
+    let tally = from;
+    let savedAt = performance.now();
+    for await (const { text, done, failed } of pieces) {
+      const bytes = Buffer.from(text);
+      await file.appendFile(bytes);
+      tally = { done: tally.done + done, failed: tally.failed + failed, bytes: tally.bytes + bytes.length };
+      if (done === 0 || performance.now() - savedAt < SAVE_EVERY_MS) continue;
+      await file.datasync();
+      await save(tally);
+      savedAt = performance.now();
+    }
+    await file.datasync();
+    return tally;
+  } finally {
+    await file.close();
+  }
+}
+
+/** A new file's name is on disk only once its folder is (fsync(2)). Windows cannot sync a folder. */
+export async function syncFolder(path: string): Promise<void> {
+  if (process.platform === "win32") return;
+  const folder = await open(path, "r");
+  await folder.sync().finally(() => folder.close());
+}

@@ -1,0 +1,37 @@
+import { type Command, Option } from "commander";
+import { chance, kgsOption, modeOption, snapshotOption, wholeNumber } from "../options.js";
+
+export function addAnnotateCommand(program: Command): void {
+  const choice = (flags: string, description: string, values: string[]) =>
+    new Option(flags, description).choices(values);
+  program
+    .command("annotate")
+    .description("find the skills, tools and occupations in ads")
+    .argument("[files...]", "text, HTML or JSONL, also as .gz (default: standard input, which is also -)")
+    .option("--text <text>", "annotate these words instead")
+    .addOption(choice("--input <kind>", "what the input is (default: by its name or start)", ["jsonl", "text", "html"]))
+    .option("--title <title>", "the title of an ad that has none")
+    .option("--language <tag>", "the ads' language")
+    .addOption(snapshotOption())
+    .addOption(modeOption())
+    .addOption(kgsOption())
+    .option("--min-score <chance>", "drop links below this (default: the value with the best F1)", chance)
+    .addOption(choice("--offsets <unit>", "the unit of offsets (default: utf16)", ["utf16", "codepoints", "bytes"]))
+    .option("--explain", "add the rejected candidates and each signal's share")
+    .option("--workers <n>", "the most threads to use (default: one a core, up to 8)", wholeNumber)
+    .addOption(
+      choice("--format <format>", "default: by the name of --out, else a table in a terminal and JSONL in a pipe", [
+        "jsonl",
+        "csv",
+        "table",
+        "html",
+      ]),
+    )
+    .option("--out <file>", "write the results there, and a manifest beside them")
+    .addOption(new Option("--resume", "go on with an --out that was cut short").conflicts("overwrite"))
+    .option("--overwrite", "replace an --out that exists")
+    .option("--manifest <file>", "use an earlier run's snapshot, model, overlay and options, or refuse")
+    .action(async (files: string[], _, command: Command) =>
+      (await import("../run/annotate.js")).runAnnotate(files, command.optsWithGlobals()),
+    );
+}

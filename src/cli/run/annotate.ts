@@ -1,0 +1,162 @@
+import { dataFolder } from "../../build/data-folder.js";
+import { SILENT, type Task, tracked } from "../../build/progress.js";
+import { type Ad, adOf, type Outcome } from "../../bulk/ad.js";
+import { annotateAd, checkAnswers } from "../../bulk/annotate-ad.js";
+import { type Format, reported } from "../../bulk/formats/format.js";
+import { after, inOrder } from "../../bulk/in-order.js";
+import { adsIn, sizeOf, survey, threadsFor } from "../../bulk/inputs.js";
+import { type Input, requireVersions, versionsOf } from "../../bulk/manifest.js";
+import { NOTHING_DONE, type Piece, type Tally } from "../../bulk/result-file.js";
+import { claimOutput, readManifest, requireInputs, type SavedRun, saveRun } from "../../bulk/saved-run.js";
+import { ApexError } from "../../errors.js";
+import { packageVersion } from "../../package-files.js";
+import { STARTER_NOTICE } from "../../service/provenance.js";
+import { Service } from "../../service/service.js";
+import { defaultWorkers } from "../../service/workers.js";
+import type { InputKind } from "../../sources/ads.js";
+import { readOverlay } from "../../state/overlay-revisions.js";
+import { print, say } from "../output.js";
+import { terminalProgress } from "../progress.js";
+import {
+  type AnnotateFlags,
+  formatNameOf,
+  loadFormat,
+  optionsOf,
+  pathsOf,
+  snapshotOf,
+  unchanged,
+} from "./annotate-plan.js";
+
+/** While one long ad holds the order up, the other workers go on with this many times as many ads as fill them. */
+const LOOK_AHEAD = 16;
+/** Less is over before a bar could be read. */
+const BAR_FROM_ADS = 20;
+const BAR_FROM_BYTES = 50e6;
+
+export async function runAnnotate(files: readonly string[], flags: AnnotateFlags): Promise<void> {
+  const paths = pathsOf(files, flags);
+  if (!flags.out) return annotateAll(paths, flags, undefined);
+  const existing = flags.resume ? "resume" : flags.overwrite ? "overwrite" : "refuse";
+  const reads = [...paths, ...(flags.snapshot ? [flags.snapshot] : [])];
+  const { begun, release } = await claimOutput(flags.out, { reads, existing, folder: dataFolder(flags.dataDir) });
+  await annotateAll(paths, flags, begun).finally(release);
+}
+
+async function annotateAll(paths: readonly string[], flags: AnnotateFlags, begun: SavedRun | undefined): Promise<void> {
+  const { out, text, dataDir } = flags;
+  const folder = dataFolder(dataDir);
+  const repeated = flags.manifest ? readManifest(flags.manifest) : undefined;
+  const earlier = begun ?? repeated;
+  const options = optionsOf(flags, earlier);
+  const input = begun ? unchanged("input", flags.input, begun.input) : flags.input;
+  const format = (begun && unchanged("format", flags.format, begun.format)) ?? formatNameOf(flags);
+  const snapshot = flags.snapshot ?? (earlier && snapshotOf(earlier, folder));
+  const overlay = readOverlay(folder, earlier?.overlay);
+  const inputs = await surveyAll(paths, input);
+  if (begun) requireInputs(begun.inputs, inputs);
+  const from = begun?.results ?? NOTHING_DONE;
+  if (begun?.finishedAt && sizeOf(out!) === from.bytes) return conclude(from, "It was finished already.");
+
+  const all = text === undefined ? adsIn(paths, input, onUnreadable) : given(text, input);
+  const { threads, ads } = await threadsFor(after(from.done, all), flags.workers ?? defaultWorkers());
+  const progress = terminalProgress();
+  const service = await Service.open({ snapshot, dataDir, workers: threads > 1 ? threads : 0, progress });
+  const stop = new AbortController();
+  try {
+    const pinned = service.pin({ overlay });
+    const versions = versionsOf(pinned);
+    for (const fixed of [begun, repeated]) if (fixed) requireVersions(fixed, pinned);
+    if (earlier && earlier.apex !== packageVersion())
+      say(`The earlier run was made by apex ${earlier.apex}: details may differ.`);
+    if (versions.starter) say(STARTER_NOTICE);
+    await checkAnswers(pinned, options);
+    const outcomes = inOrder(ads, LOOK_AHEAD * pinned.concurrency, async (ad) => ({
+      ad,
+      outcome: await annotateAd(ad, pinned, options, stop.signal),
+    }));
+    const layout = await loadFormat(format, versions, out !== undefined);
+    const run = begun ?? {
+      ...versions,
+      snapshotFile: pinned.source.path,
+      options,
+      input,
+      format,
+      inputs,
+      startedAt: new Date().toISOString(),
+    };
+    const problems: string[] = [];
+    const tally = await tracked(barFor(inputs, from, out), (advance) => {
+      const pieces = piecesOf(outcomes, layout, from, (ad, outcome) => {
+        advance(1);
+        if (outcome.failed) problems[0] ??= [ad.file, reported(ad, outcome).problem].filter(Boolean).join(": ");
+      });
+      return out ? saveRun(out, run, from, pieces) : printPieces(pieces);
+    });
+    conclude(tally, problems[0] && `The first: ${problems[0]}`);
+  } finally {
+    stop.abort();
+    // A pipe that is still open would keep a failed run from ending.
+    if (inputs.some(({ ads }) => ads === undefined)) process.stdin.destroy();
+    await service.close();
+  }
+}
+
+async function* given(text: string, format: InputKind | undefined): AsyncGenerator<Ad> {
+  yield adOf({ place: "--text", value: { text, format } });
+}
+
+function onUnreadable({ message }: ApexError): void {
+  say(`apex: ${message}`);
+  process.exitCode = 1;
+}
+
+function surveyAll(paths: readonly string[], kind: InputKind | undefined): Promise<Input[]> {
+  const bytes = paths.reduce((sum, path) => sum + (sizeOf(path) ?? 0), 0);
+  const progress = bytes >= BAR_FROM_BYTES ? terminalProgress() : SILENT;
+  return tracked(progress.start("Counting the ads", bytes, "bytes"), async (advance) => {
+    const inputs: Input[] = [];
+    for (const path of paths) inputs.push(await survey(path, kind, advance));
+    return inputs;
+  });
+}
+
+/** There is none where the results go to the terminal, since they would tear it. */
+function barFor(inputs: readonly Input[], from: Tally, out: string | undefined): Task {
+  const left = inputs.reduce((sum, { ads = Infinity }) => sum + ads, -from.done);
+  const isLong = left === Infinity ? out !== undefined || process.stderr.isTTY : left >= BAR_FROM_ADS;
+  const progress = isLong && (out || !process.stdout.isTTY) ? terminalProgress() : SILENT;
+  return progress.start("Annotating", left === Infinity ? 0 : left, "ads");
+}
+
+async function* piecesOf(
+  outcomes: AsyncIterable<{ ad: Ad; outcome: Outcome }>,
+  { head, part, tail }: Format,
+  from: Tally,
+  onOutcome: (ad: Ad, outcome: Outcome) => void,
+): AsyncGenerator<Piece> {
+  if (from.bytes === 0) yield { text: head, done: 0, failed: 0 };
+  for await (const { ad, outcome } of outcomes) {
+    onOutcome(ad, outcome);
+    yield { text: part(ad, outcome), done: 1, failed: Number(outcome.failed) };
+  }
+  yield { text: tail, done: 0, failed: 0 };
+}
+
+async function printPieces(pieces: AsyncIterable<Piece>): Promise<Omit<Tally, "bytes">> {
+  const tally = { done: 0, failed: 0 };
+  for await (const { text, done, failed } of pieces) {
+    await print(text);
+    tally.done += done;
+    tally.failed += failed;
+  }
+  return tally;
+}
+
+function conclude({ done, failed }: Omit<Tally, "bytes">, note = ""): void {
+  const [good, all] = [done - failed, done].map((count) => count.toLocaleString("en"));
+  const summary =
+    `Annotated ${good} of ${all} ads${failed > 0 ? `; ${failed.toLocaleString("en")} failed` : ""}. ${note}`.trim();
+  if (done === 0) throw new ApexError("invalid-file", "The input holds no ad.");
+  if (done === failed) throw new ApexError("invalid-file", summary);
+  if (done > 1 || note) say(summary);
+}
