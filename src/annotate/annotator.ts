@@ -8,7 +8,7 @@ import { occupationOf, type Vote } from "./occupation.js";
 import type { Overlay } from "./overlay.js";
 import type { Checkpoint } from "./passages.js";
 import { bareMention, type Mention } from "./reading.js";
-import type { AnnotateRequest } from "./requests.js";
+import type { AnnotateRequest, Mode } from "./requests.js";
 import type { AnnotateResult, Annotation, Provenance } from "./results.js";
 import { rollUp } from "./roll-up.js";
 import type { Scorers } from "./scorers.js";
@@ -22,6 +22,11 @@ export interface Workbench {
   readonly checkpoint?: Checkpoint;
 }
 
+/**
+ * With calibrated scores, F1 peaks at a threshold of half that F1 (Lipton et al. 2014), which the unseen training ads
+ * bear out. The baseline, as published, rejects nothing.
+ */
+const BEST_MIN_SCORE: Record<Mode, number> = { semantic: 0.3, exact: 0.25, popularity: 0 };
 /** A doubtful mention is returned only if it has a link. */
 const LEAST_MENTION_SCORE = 0.5;
 
@@ -34,7 +39,7 @@ export async function annotate(
   const mode = linker.modeFor(request.mode);
   const isWanted = graphFilter(info, request.kgs);
   const scorer = scorers.of(mode, info.domain);
-  const { minScore = scorer.minScore, alignment = true, explain, offsets = "utf16" } = request;
+  const { minScore = BEST_MIN_SCORE[mode], alignment = true, explain, offsets = "utf16" } = request;
   const language = info.graphs[0]!.languages[0]!;
   const document = readDocument(request);
   const cues = info.domain === "jobs" ? readCues(document.text, document.sentences) : undefined;

@@ -8,10 +8,7 @@ import type { Mode } from "./requests.js";
 /** `general` is `exact` for graphs of another domain: it knows nothing of job ads. */
 export type ScorerName = Mode | "general";
 
-export type ScorerWeights = Record<GraphRole | "mention" | "broader", PerceptronWeights> & {
-  /** The threshold with the best F1 on the ads that it was fitted to. */
-  readonly minScore: number;
-};
+export type ScorerWeights = Record<GraphRole | "mention" | "broader", PerceptronWeights>;
 
 export function featuresByName<Arguments extends unknown[]>(features: Features<Arguments>) {
   return new Map(
@@ -72,11 +69,9 @@ class Judge {
 
 /** Turns features into calibrated chances. Links are a conditional logit over a mention's candidates and "none". */
 export class Scorer {
-  readonly minScore: number;
   readonly #judges: Record<GraphRole | "mention" | "broader", Judge>;
 
-  constructor({ domain, background, mention, broader, minScore }: ScorerWeights) {
-    this.minScore = minScore;
+  constructor({ domain, background, mention, broader }: ScorerWeights) {
     this.#judges = {
       domain: new Judge(domain),
       background: new Judge(background),

@@ -6,7 +6,7 @@ import { Scorer, type ScorerName, type ScorerWeights } from "./scorer.js";
 /** The content of models/scorers.json. */
 export type ScorersFile = Record<ScorerName, ScorerWeights> & { readonly rank: PerceptronWeights };
 
-export function scorerNameOf(mode: Mode, domain: SnapshotInfo["domain"]): ScorerName {
+function scorerNameOf(mode: Mode, domain: SnapshotInfo["domain"]): ScorerName {
   return mode === "exact" && domain === "other" ? "general" : mode;
 }
 
