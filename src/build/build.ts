@@ -82,11 +82,11 @@ async function publish(
   const { out, approve, onlyIfChanged, folder } = options;
   const { info } = built;
   const shelf = new Shelf(folder.snapshots);
-  const live = shelf.liveId();
+  const live = shelf.wholeLiveId();
   const path = out ? resolve(out) : shelf.pathOf(info.id);
   if (onlyIfChanged && live && lastBuild(folder)?.snapshot === info.id) return { path, info, isNew: false };
   await approve?.(built.path);
-  const isNew = out !== undefined || !shelf.has(info.id);
+  const isNew = out !== undefined || !shelf.isWhole(info.id);
   if (!out) shelf.sweep();
   if (isNew) {
     const before = out && holdsData(path) ? path : live && shelf.pathOf(live);

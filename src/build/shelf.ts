@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { ApexError } from "../errors.js";
+import { openDatabase } from "../snapshot/schema.js";
 import { PARTIAL_SUFFIX, writeWhole } from "../snapshot/whole-file.js";
 
 /** A snapshot's files: itself, its reports and its pin. Nothing else in the folder is ever removed with it. */
@@ -20,6 +22,17 @@ export class Shelf {
     return /^[0-9a-f]+$/.test(id) && existsSync(this.pathOf(id));
   }
 
+  /** Whether its file is there and opens. A build replaces one that does not. */
+  isWhole(id: string): boolean {
+    try {
+      openDatabase(this.pathOf(id)).close();
+      return true;
+    } catch (error) {
+      if (error instanceof ApexError) return false;
+      throw error;
+    }
+  }
+
   ids(): string[] {
     return this.#names().flatMap((name) => /^([0-9a-f]+)\.sqlite$/.exec(name)?.[1] ?? []);
   }
@@ -28,6 +41,12 @@ export class Shelf {
     const pointer = join(this.folder, "live");
     const id = existsSync(pointer) ? readFileSync(pointer, "utf8").trim() : "";
     return this.has(id) ? id : undefined;
+  }
+
+  /** The live snapshot, if a new one can be compared with it. */
+  wholeLiveId(): string | undefined {
+    const id = this.liveId();
+    return id !== undefined && this.isWhole(id) ? id : undefined;
   }
 
   setLive(id: string): Promise<void> {

@@ -1,5 +1,5 @@
 import type { DataFolder } from "../build/data-folder.js";
-import { findSnapshot } from "../build/find-snapshot.js";
+import { type FoundSnapshot, findSnapshot } from "../build/find-snapshot.js";
 import { type Progress, tracked } from "../build/progress.js";
 import { readGold } from "../evaluate/gold.js";
 import { Engine } from "../service/engine.js";
@@ -12,19 +12,18 @@ import type { RebuildSettings } from "./settings.js";
 /** Enough that a graph's ordinary changes never take all of them away. */
 const SAMPLED_LABELS = 20;
 
-/** Tells whether a new snapshot is fit to replace the one at `livePath`. It ends with the first check that fails. */
+/** Tells whether a new snapshot is fit to replace the live one. It ends with the first check that fails. */
 export async function checkSnapshot(
   path: string,
-  livePath: string | undefined,
+  baseline: FoundSnapshot | undefined,
   settings: RebuildSettings,
   folder: DataFolder,
   progress: Progress,
 ): Promise<Check[]> {
   const checks = [await tracked(progress.start("Check integrity", 0, "checks"), () => checkIntegrity(path))];
   if (!checks[0]!.passed) return checks;
-  const engineAt = async (path: string) => new Engine(await findSnapshot(path, folder, progress));
-  const live = livePath === undefined ? undefined : await engineAt(livePath);
-  const next = await engineAt(path);
+  const live = baseline && new Engine(baseline);
+  const next = new Engine(await findSnapshot(path, folder, progress));
   try {
     for (const [name, check] of Object.entries({ size: checkSize, probes: checkProbes, gold: checkGold })) {
       const result = await tracked(progress.start(`Check ${name}`, 0, "checks"), () => check(next, live, settings));

@@ -2,6 +2,7 @@ import { findSnapshot } from "../build/find-snapshot.js";
 import type { Progress } from "../build/progress.js";
 import { Shelf } from "../build/shelf.js";
 import type { Service } from "../service/service.js";
+import { snapshotsOfJobs } from "../state/job-rows.js";
 import { type KeptSnapshot, keptSnapshots, type Placed, rollbackTarget, trimShelf } from "./kept-snapshots.js";
 
 /** Keeps a running service and the data folder's live pointer in step. Its changes take turns. */
@@ -62,10 +63,10 @@ export class LiveSnapshot {
   }
 
   /** The snapshot before this one stays too: requests may be finishing on it, and replicas still serving it. */
-  trim(keep: number, inUse: () => readonly string[]): Promise<string[]> {
+  trim(keep: number): Promise<string[]> {
     return this.#inTurn(async () => {
       const own = [this.#servedId, this.#previousId, this.#given?.id].filter((id) => id !== undefined);
-      return trimShelf(this.shelf, keep, [...own, ...inUse()]);
+      return trimShelf(this.shelf, keep, [...own, ...snapshotsOfJobs(this.service.folder)]);
     });
   }
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { build } from "../build/build.js";
 import { withBuildLock } from "../build/build-lock.js";
 import type { DataFolder } from "../build/data-folder.js";
+import { findSnapshot } from "../build/find-snapshot.js";
 import type { Progress } from "../build/progress.js";
 import { Shelf } from "../build/shelf.js";
 import { messageOf } from "../errors.js";
@@ -27,12 +28,6 @@ export async function rebuild(order: RebuildOrder, progress: Progress): Promise<
   const { folder, configPath, settings, servedPath } = order;
   const shelf = new Shelf(folder.snapshots);
   let checks: Check[] | undefined;
-  async function approve(path: string): Promise<void> {
-    const live = shelf.liveId();
-    checks = await checkSnapshot(path, servedPath ?? (live && shelf.pathOf(live)), settings, folder, progress);
-    const failed = checks.find(({ passed }) => !passed);
-    if (failed) throw new Error(`${failed.detail} Check the sources. If this is meant, \`apex build\` makes it live.`);
-  }
   try {
     // A build that is under way may become the last one, so that is read only after it.
     const config = await withBuildLock(folder, progress, async () => {
@@ -40,6 +35,15 @@ export async function rebuild(order: RebuildOrder, progress: Progress): Promise<
       sweepDownloads(folder);
       return configToBuild(configPath, folder);
     });
+    // Not during the build: a snapshot that must be re-encoded needs the lock.
+    const name = servedPath ?? shelf.wholeLiveId();
+    const baseline = name === undefined ? undefined : await findSnapshot(name, folder, progress);
+    const approve = async (path: string) => {
+      checks = await checkSnapshot(path, baseline, settings, folder, progress);
+      const failed = checks.find(({ passed }) => !passed);
+      if (failed)
+        throw new Error(`${failed.detail} Check the sources. If this is meant, \`apex build\` makes it live.`);
+    };
     const { snapshot, warnings } = await build(config, { folder, progress, approve, onlyIfChanged: true });
     return { status: checks ? "published" : "unchanged", snapshot: snapshot!.info.id, checks, warnings: [...warnings] };
   } catch (error) {

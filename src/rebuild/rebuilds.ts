@@ -13,8 +13,6 @@ export interface RebuildsOptions {
   readonly live: LiveSnapshot;
   readonly configPath: string | undefined;
   readonly settings: RebuildSettings;
-  /** The ids of snapshots that must not be removed, besides the pinned ones. */
-  readonly inUse: () => readonly string[];
 }
 
 const SERVER_STOPPED: Ending = { status: "killed", message: "The server stopped during this rebuild." };
@@ -68,7 +66,7 @@ export class Rebuilds extends EventEmitter<{ ended: [RebuildRecord]; trouble: [m
 
   /** By the time that the history says `published`, requests get the new snapshot. */
   async #conclude(ending: Ending): Promise<Ending> {
-    const { live, settings, inUse } = this.#options;
+    const { live, settings } = this.#options;
     if (this.#isClosed) return ending.status === "killed" ? SERVER_STOPPED : ending;
     try {
       if (ending.status === "published") await live.adopt();
@@ -76,7 +74,7 @@ export class Rebuilds extends EventEmitter<{ ended: [RebuildRecord]; trouble: [m
       return { ...ending, status: "failed", message: `The server cannot load the new snapshot: ${messageOf(error)}` };
     }
     await live
-      .trim(settings.keep, inUse)
+      .trim(settings.keep)
       .catch((error) => this.emit("trouble", `Old snapshots cannot be removed: ${messageOf(error)}`));
     return ending;
   }

@@ -1,7 +1,7 @@
 import { Gauge } from "prom-client";
 import { z } from "zod";
 import type { OverlayContent } from "../../annotate/overlay.js";
-import { messageOf } from "../../errors.js";
+import { ApexError, messageOf } from "../../errors.js";
 import { poll } from "../../service/poll.js";
 import { Snapshot } from "../../snapshot/snapshot.js";
 import { using } from "../../snapshot/using.js";
@@ -22,7 +22,7 @@ const CSV_TYPE = "text/csv";
 const additions = z.union(
   [
     newEntry,
-    z.array(newEntry).max(MAX_ENTRIES_A_REQUEST),
+    z.array(newEntry).meta({ maxItems: MAX_ENTRIES_A_REQUEST }),
     z.strictObject({ csv: z.string() }).describe(`The same as a body of type ${CSV_TYPE}.`),
   ],
   {
@@ -108,6 +108,9 @@ export const overlay: Feature = (context) => {
 };
 
 async function entriesIn(body: z.output<typeof additions>): Promise<PlacedEntry[]> {
+  // As a check inside the union, this would be told as a 400.
+  if (Array.isArray(body) && body.length > MAX_ENTRIES_A_REQUEST)
+    throw new ApexError("too-large", `A request takes up to ${MAX_ENTRIES_A_REQUEST} entries. Send them in parts.`);
   if (Array.isArray(body)) return body.map((entry, index) => ({ entry, place: `[${index}]` }));
   if (!("csv" in body)) return [{ entry: body }];
   return (await loadCsv()).readOverlayCsv([Buffer.from(body.csv)], "The table", MAX_ENTRIES_A_REQUEST);

@@ -7,7 +7,6 @@ import { ApexError } from "../../errors.js";
 import { configToBuild } from "../../rebuild/config-to-build.js";
 import type { LiveSnapshot } from "../../rebuild/live-snapshot.js";
 import { Rebuilds } from "../../rebuild/rebuilds.js";
-import { snapshotsOfJobs } from "../../state/job-rows.js";
 import { OUTCOMES, type RebuildRecord, rebuildRecord } from "../../state/rebuild-history.js";
 import type { ServerContext, Started } from "../feature.js";
 import { route } from "../route.js";
@@ -17,8 +16,7 @@ import { writing } from "./writing.js";
 export function rebuilds({ service, settings, configPath, log, metrics }: ServerContext, live: LiveSnapshot): Started {
   const { cron, timezone, gold: written } = settings.rebuild;
   const gold = written && resolve(dirname(configPath ?? "."), written);
-  const inUse = () => snapshotsOfJobs(service.folder);
-  const runner = new Rebuilds({ live, configPath, settings: { ...settings.rebuild, gold }, inUse });
+  const runner = new Rebuilds({ live, configPath, settings: { ...settings.rebuild, gold } });
   runner.on("trouble", (message) => log.error(message));
   runner.on("ended", ({ id, status, snapshot, message }) =>
     log[isGood(status) ? "info" : "error"]({ rebuild: id, status, snapshot, cause: message }, "rebuild ended"),
