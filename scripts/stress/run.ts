@@ -2,6 +2,9 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { sameBytes } from "./bulk-bytes.js";
+import { killedJob, killedQueue, killedRun } from "./bulk-kills.js";
+import { flatJob, flatRun } from "./bulk-memory.js";
 import type { Check } from "./check.js";
 import { oddTexts } from "./odd-texts.js";
 import { overload } from "./overload.js";
@@ -11,6 +14,12 @@ import { swaps } from "./swaps.js";
 const CHECKS: Record<string, Check> = {
   swaps,
   overload,
+  "same-bytes": sameBytes,
+  "killed-run": killedRun,
+  "killed-job": killedJob,
+  "killed-queue": killedQueue,
+  "flat-run": flatRun,
+  "flat-job": flatJob,
   "odd-texts": oddTexts,
   schemathesis,
 };

@@ -57,11 +57,16 @@ async function annotateAll(paths: readonly string[], flags: AnnotateFlags, begun
   const from = begun?.results ?? NOTHING_DONE;
   if (begun?.finishedAt && sizeOf(out!) === from.bytes) return conclude(from, "It was finished already.");
 
+  const stop = new AbortController();
+  const onUnreadable = ({ message }: ApexError) => {
+    if (stop.signal.aborted) return;
+    say(`apex: ${message}`);
+    process.exitCode = 1;
+  };
   const all = text === undefined ? adsIn(paths, input, onUnreadable) : given(text, input);
   const { threads, ads } = await threadsFor(after(from.done, all), flags.workers ?? defaultWorkers());
   const progress = terminalProgress();
   const service = await Service.open({ snapshot, dataDir, workers: threads > 1 ? threads : 0, progress });
-  const stop = new AbortController();
   try {
     const pinned = service.pin({ overlay });
     const versions = versionsOf(pinned);
@@ -103,11 +108,6 @@ async function annotateAll(paths: readonly string[], flags: AnnotateFlags, begun
 
 async function* given(text: string, format: InputKind | undefined): AsyncGenerator<Ad> {
   yield adOf({ place: "--text", value: { text, format } });
-}
-
-function onUnreadable({ message }: ApexError): void {
-  say(`apex: ${message}`);
-  process.exitCode = 1;
 }
 
 function surveyAll(paths: readonly string[], kind: InputKind | undefined): Promise<Input[]> {
