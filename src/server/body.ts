@@ -99,7 +99,9 @@ async function decoded(bytes: Buffer, charset: string): Promise<string> {
     throw new ApexError("invalid-request", `The body is not valid UTF-8. ${remedy}`);
   }
   const { default: iconv } = await import("iconv-lite");
-  if (iconv.encodingExists(charset)) return iconv.decode(bytes, charset);
+  // RFC 2781, section 4.3: under this label the mark gives the byte order, and Java writes the big-endian one.
+  const encoding = charset === "utf-16" && bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : charset;
+  if (iconv.encodingExists(encoding)) return iconv.decode(bytes, encoding);
   throw new ApexError("unsupported-media-type", "The Content-Type's charset is unknown. Send UTF-8.");
 }
 

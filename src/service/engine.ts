@@ -69,7 +69,11 @@ export class Engine {
   /** Loads the network and the vectors, if that has not happened yet. */
   async workbench(checkpoint?: Checkpoint): Promise<Workbench> {
     const overlay = this.#overlay;
-    this.#loaded ??= this.#load();
+    this.#loaded ??= this.#load().catch((error) => {
+      // The cause may pass, as a lack of memory or file handles does.
+      this.#loaded = undefined;
+      throw error;
+    });
     const { linker, scorers } = await this.#loaded;
     return { linker, scorers, overlay, checkpoint };
   }

@@ -42,7 +42,8 @@ export class Engines {
       return { is: "answered", json: JSON.stringify(result) };
     } catch (error) {
       if (error instanceof ApexError) return { is: "refused", code: error.code, message: error.message };
-      return { is: "failed", error };
+      const { name, message, stack, code } = error as NodeJS.ErrnoException;
+      return { is: "failed", error: { name, message, stack, code } };
     }
   }
 

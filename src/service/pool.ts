@@ -35,6 +35,8 @@ interface Ticket {
 interface Seat {
   readonly worker: Worker;
   readonly running: Set<Ticket>;
+  /** Those it was sent. It may have dropped one since, and then says so. */
+  readonly overlays: WeakSet<OverlayContent>;
   /** Whether it has answered since it last started. */
   isSound: boolean;
 }
@@ -59,7 +61,12 @@ export class Pool extends EventEmitter<{ crash: [] }> {
         seat.isSound = false;
         this.emit("crash");
       };
-      const seat: Seat = { worker: workers ? new Thread(onCrash) : inThisThread(), running: new Set(), isSound: false };
+      const seat: Seat = {
+        worker: workers ? new Thread(onCrash) : inThisThread(),
+        running: new Set(),
+        overlays: new WeakSet(),
+        isSound: false,
+      };
       return seat;
     });
     process.on("exit", this.#settle);
@@ -158,7 +165,8 @@ export class Pool extends EventEmitter<{ crash: [] }> {
       const outcome = await this.#send(ticket, seat).catch(() => this.#send(ticket, seat));
       seat.isSound ||= outcome.is === "answered";
       if (outcome.is === "answered") ticket.resolve(outcome.json);
-      else ticket.reject(outcome.is === "refused" ? new ApexError(outcome.code, outcome.message) : outcome.error);
+      else if (outcome.is === "refused") ticket.reject(new ApexError(outcome.code, outcome.message));
+      else ticket.reject(Object.assign(new Error(), outcome.error));
     } catch (cause) {
       ticket.reject(new Error("A worker crashed twice during this work.", { cause }));
     }
@@ -166,10 +174,14 @@ export class Pool extends EventEmitter<{ crash: [] }> {
     this.#dispatch();
   }
 
-  async #send({ job, cancelled }: Ticket, { worker }: Seat): Promise<Exclude<Outcome, { is: "lacking-overlay" }>> {
+  async #send(
+    { job, cancelled }: Ticket,
+    { worker, overlays }: Seat,
+  ): Promise<Exclude<Outcome, { is: "lacking-overlay" }>> {
     if (!this.#overlayKeys.has(job.overlay)) this.#overlayKeys.set(job.overlay, this.#overlaysSeen++);
     const key = this.#overlayKeys.get(job.overlay)!;
-    for (let content: OverlayContent | undefined; ; content = job.overlay) {
+    for (let content = overlays.has(job.overlay) ? undefined : job.overlay; ; content = job.overlay) {
+      overlays.add(job.overlay);
       const outcome = await worker.run({ ...job, overlay: { key, content }, cancelled });
       if (outcome.is !== "lacking-overlay") return outcome;
     }

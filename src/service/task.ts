@@ -31,7 +31,7 @@ export interface Job {
 
 /** A job as a worker gets it. */
 export interface Task extends Omit<Job, "overlay"> {
-  /** The content travels only after a worker has said that it lacks it. */
+  /** The content travels the first time, and again only if the worker says that it lacks it. */
   readonly overlay: { readonly key: number; readonly content?: OverlayContent };
   /** Shared memory. Once its one number is set, the task ends at the next window. */
   readonly cancelled: Int32Array;
@@ -41,7 +41,7 @@ export interface Task extends Omit<Job, "overlay"> {
 export type Outcome =
   | { readonly is: "answered"; readonly json: string }
   | { readonly is: "refused"; readonly code: ErrorCode; readonly message: string }
-  | { readonly is: "failed"; readonly error: unknown }
+  | { readonly is: "failed"; readonly error: Pick<NodeJS.ErrnoException, "name" | "message" | "stack" | "code"> }
   | { readonly is: "lacking-overlay" };
 
 export function sharedNumber(): Int32Array {

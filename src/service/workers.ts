@@ -20,6 +20,11 @@ const MOST_DEFAULT_WORKERS = 8;
 const BYTES_A_WORKER = 400e6;
 /** Far longer than a window or the loading of an engine takes. */
 const SETTLE_MS = 5000;
+/**
+ * V8 sizes a heap by its limits, and lets one that may reach 2 GB grow fourfold between collections. Smaller limits
+ * cut the memory of two busy workers on the full graph by about a quarter.
+ */
+const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 };
 
 /** One for each core, as far as memory allows. */
 export function defaultWorkers(): number {
@@ -72,6 +77,7 @@ export class Thread implements Worker {
       // An idle thread would sleep in Atomics.wait, where no timer could close its spare engines.
       atomics: "disabled",
       recordTiming: false,
+      resourceLimits: HEAP,
       // Flags such as --input-type are meant for the caller's own script, and stop a thread from starting.
       execArgv: [],
     });
