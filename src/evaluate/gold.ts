@@ -27,6 +27,7 @@ export interface GoldAd {
   readonly text: string;
   readonly format?: "text" | "html";
   readonly mentions: readonly GoldMention[];
+  readonly sentences?: readonly (Span & { readonly section?: Section | null })[];
 }
 
 const span = { start: z.int().min(0), end: z.int().min(0) };
@@ -79,7 +80,9 @@ export async function readGold(path: string): Promise<GoldAd[]> {
         broader: escoMatch === "broader",
       };
     });
-    ads.push({ id: String(data.id ?? line), text: data.text, format: data.format ?? undefined, mentions });
+    const within = (offset: number) => toUtf16(offset) ?? data.text.length;
+    const sentences = data.sentences?.map((one) => ({ ...one, start: within(one.start), end: within(one.end) }));
+    ads.push({ id: String(data.id ?? line), text: data.text, format: data.format ?? undefined, mentions, sentences });
   }
   if (ads.length === 0) throw new ApexError("invalid-file", `${nameOf(path)}: it holds no labelled ads.`);
   return ads;
