@@ -5,7 +5,7 @@ import resource
 import sys
 import time
 
-import networkit  # type: ignore[import-not-found]
+import networkit
 import numpy as np
 
 
@@ -19,9 +19,7 @@ def main(edge_file: str, seed_file: str, nodes: str, alpha: str, epsilon: str) -
     graph.removeSelfLoops()
     graph.removeMultiEdges()
     built = time.perf_counter()
-    cluster = networkit.scd.ApproximatePageRank(
-        graph, float(alpha), float(epsilon)
-    ).run(seeds)
+    cluster = networkit.scd.ApproximatePageRank(graph, float(alpha), float(epsilon)).run(seeds)
     solved = time.perf_counter()
 
     figures = {

@@ -5,15 +5,19 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from network import HEADS, WIDTH, WINDOW_TOKENS, Network
+from network import HEADS, LAYER_PREFIX, LINEAR_HEADS, TAGS, WIDTH, Network
 from onnx import TensorProto
 from onnx_graph import RUNTIME, WEIGHT_RANGE, Array, Graph, quantise
+from tokens import WINDOW_TOKENS
+from weights import load_weights
 
 EPSILON = 1e-12  # BERT's
+INT8_RANGE = 127  # word vectors are only looked up, so they can use all eight bits
 
 
 def export_network(network: Network, path: Path) -> None:
-    """One sequence at a time, with no mask and no padding: int8 activations depend on what shares the tensor."""
+    """One sequence at a time, with no mask and no padding: int8 activations depend on what shares the tensor.
+    dequantise.py reads the nodes back in this order."""
     state = {name: value.numpy() for name, value in network.state_dict().items()}
     graph = Graph()
 
@@ -29,16 +33,18 @@ def export_network(network: Network, path: Path) -> None:
         table: Array = state[f"encoder.embeddings.{name}_embeddings.weight"]
         return table
 
-    values, scales = quantise(embedding("word"), 1, 127)
+    values, scales = quantise(embedding("word"), 1, INT8_RANGE)
     words = graph.add("Cast", graph.add("Gather", values, "ids"), to=TensorProto.FLOAT)
     words = graph.add("Mul", words, graph.add("Gather", scales, "ids"))
     words = graph.add("Add", words, graph.add("Gather", embedding("token_type"), "shapes"))
     length = graph.add("Shape", "ids", start=1)
-    positions = graph.add("Slice", embedding("position")[None, : WINDOW_TOKENS + 2], np.array([0]), length, np.array([1]))
+    positions = graph.add(
+        "Slice", embedding("position")[None, : WINDOW_TOKENS + 2], np.array([0]), length, np.array([1])
+    )
     states = add_and_norm(words, positions, "encoder.embeddings")
 
     for index in range(network.encoder.config.num_hidden_layers):
-        layer = f"encoder.encoder.layer.{index}"
+        layer = f"{LAYER_PREFIX}{index}"
         weight, bias = pair(*(f"{layer}.attention.self.{part}" for part in ("query", "key", "value")))
         values, scales = quantise(weight.T, 0, WEIGHT_RANGE)
         quantised = graph.add("DynamicQuantizeLinear", states)
@@ -57,13 +63,13 @@ def export_network(network: Network, path: Path) -> None:
     graph.add("Identity", states, output="states")
     hidden = graph.add("Gelu", graph.dense(states, *pair("tags.0")))
     graph.add("Softmax", exact_dense(hidden, "tags.2"), output="tags")
-    exact_dense(states, "section", "need", "fit", output="heads")
+    exact_dense(states, *LINEAR_HEADS, output="heads")
     graph.save(
         path,
         {name: (TensorProto.INT32, [1, "tokens"]) for name in ("ids", "shapes")},
         {
             name: (TensorProto.FLOAT, [1, "tokens", width])
-            for name, width in (("states", WIDTH), ("tags", 13), ("heads", 12))
+            for name, width in (("states", WIDTH), ("tags", TAGS), ("heads", sum(LINEAR_HEADS.values())))
         },
     )
 
@@ -72,7 +78,9 @@ def export_search(path: Path) -> None:
     """The nearest columns of a table. The product is in integers, so no query depends on the others."""
     graph = Graph()
     products = graph.add("MatMulInteger", "queries", "table", np.array([128], np.uint8))
-    cosines = graph.add("Mul", graph.add("Mul", graph.add("Cast", products, to=TensorProto.FLOAT), "queryScales"), "scales")
+    cosines = graph.add(
+        "Mul", graph.add("Mul", graph.add("Cast", products, to=TensorProto.FLOAT), "queryScales"), "scales"
+    )
     graph.add("TopK", graph.add("Add", cosines, "bias"), "count", output="scores")
     graph.nodes[-1].output.append("columns")
     graph.save(
@@ -91,6 +99,6 @@ def export_search(path: Path) -> None:
 
 if __name__ == "__main__":
     checkpoint, tokenizer, folder = map(Path, sys.argv[1:])
-    export_network(Network(checkpoint), folder / "network.onnx")
+    export_network(Network(load_weights(checkpoint)), folder / "network.onnx")
     export_search(folder / "search.onnx")
     (folder / "tokenizer.json").write_text(json.dumps(json.loads(tokenizer.read_text("utf8")), separators=(",", ":")))

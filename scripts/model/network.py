@@ -1,62 +1,67 @@
-"""The network in PyTorch, and how text becomes its input. The TypeScript in src/model/ must agree with it."""
-
-from pathlib import Path
+"""The network in PyTorch. The TypeScript in src/model/ must agree with it."""
 
 import torch
-from safetensors.torch import load_file
-from tokenizers import Encoding
+from tokens import PAD, SHAPES
 from torch import Tensor, nn
 from transformers import BertConfig, BertModel
 
 KINDS = ["occupation", "skill", "knowledge", "tool", "language", "qualification"]
 SECTIONS = ["title", "about", "duties", "requirements", "benefits", "other"]
 NEEDS = ["stated", "preferred", "negated"]
-CLS, SEP = 101, 102
+FITS = ["no concept", "no item", "only a broader concept"]
+TAGS = 1 + 2 * len(KINDS)  # outside, then begin and inside for each kind
+# These are linear, so their mean over a span's tokens equals their value on the span's mean state.
+LINEAR_HEADS = {"section": len(SECTIONS), "need": len(NEEDS), "fit": len(FITS)}
+TAGGER_WIDTH = 256
+
+# Those of all-MiniLM-L6-v2.
 WIDTH = 384
+INNER_WIDTH = 1536
 HEADS = 12
-WINDOW_TOKENS = 126
+POSITIONS = 512
 
-Token = tuple[int, int]
+LAYER_PREFIX = "encoder.encoder.layer."
+SHAPE_WEIGHTS = "encoder.embeddings.token_type_embeddings.weight"
 
-
-def shaped(text: str, encoding: Encoding) -> list[Token]:
-    """(id, shape) for each token. The vocabulary is uncased and drops spaces, so the shape carries both:
-    0 no capital, 1 only its first letter a capital, 2 other capitals; plus 3 if it touches the token before."""
-    tokens, previous_end = [], -1
-    for token_id, (start, end) in zip(encoding.ids, encoding.offsets, strict=True):
-        piece = text[start:end]
-        case = 0 if piece == piece.lower() else 1 if piece[1:] == piece[1:].lower() else 2
-        tokens.append((token_id, case + 3 * (start == previous_end)))
-        previous_end = end
-    return tokens
+Weights = dict[str, Tensor]
 
 
 class Network(nn.Module):
     """A MiniLM encoder that takes shapes in place of BERT's token types, with four heads."""
 
-    def __init__(self, checkpoint: Path) -> None:
+    def __init__(self, weights: Weights, dropout: float = 0.0) -> None:
+        """Weights without any head, as the stock encoder's are, get random ones."""
         super().__init__()
-        state = {name: value.float() for name, value in load_file(checkpoint).items()}
+        depth = len({name.split(".")[3] for name in weights if name.startswith(LAYER_PREFIX)})
         config = BertConfig.from_dict(
             {
                 "hidden_size": WIDTH,
-                "intermediate_size": 4 * WIDTH,
+                "intermediate_size": INNER_WIDTH,
                 "num_attention_heads": HEADS,
-                "num_hidden_layers": len({name.split(".")[3] for name in state if ".layer." in name}),
-                "type_vocab_size": 6,
+                "num_hidden_layers": depth,
+                "max_position_embeddings": POSITIONS,
+                "type_vocab_size": SHAPES,
+                "hidden_dropout_prob": dropout,
+                "attention_probs_dropout_prob": 0.0,
             }
         )
         self.encoder = BertModel(config, add_pooling_layer=False)  # type: ignore[no-untyped-call]
-        # Per token: outside, then begin and inside for each kind.
-        self.tags = nn.Sequential(nn.Linear(WIDTH, 256), nn.GELU(), nn.Linear(256, 1 + 2 * len(KINDS)))
-        # These are linear, so their mean over a span's tokens equals their value on the span's mean state.
+        self.tags = nn.Sequential(nn.Linear(WIDTH, TAGGER_WIDTH), nn.GELU(), nn.Linear(TAGGER_WIDTH, TAGS))
         self.section = nn.Linear(WIDTH, len(SECTIONS))
         self.need = nn.Linear(WIDTH, len(NEEDS))
-        self.fit = nn.Linear(WIDTH, 3)  # not in ESCO, not in Wikidata, ESCO has only a broader concept
-        self.load_state_dict(state)
+        self.fit = nn.Linear(WIDTH, len(FITS))
+        if all(map(in_encoder, weights)):
+            weights = weights | {name: value for name, value in self.state_dict().items() if not in_encoder(name)}
+        self.load_state_dict(weights)
 
-    def forward(self, tokens: list[Token]) -> Tensor:
-        """The state of each token of one sequence, CLS and SEP left out."""
-        ids, shapes = torch.tensor([[(CLS, 0), *tokens, (SEP, 0)]]).unbind(-1)
-        states: Tensor = self.encoder(input_ids=ids, token_type_ids=shapes).last_hidden_state
-        return states[0, 1:-1]
+    def forward(self, tokens: Tensor) -> Tensor:
+        """The state of each token of a padded batch."""
+        ids, shapes = tokens.unbind(-1)
+        with torch.autocast(tokens.device.type, torch.bfloat16, enabled=tokens.is_cuda):
+            output = self.encoder(input_ids=ids, token_type_ids=shapes, attention_mask=(ids != PAD).long())
+        states: Tensor = output.last_hidden_state.float()
+        return states
+
+
+def in_encoder(name: str) -> bool:
+    return name.startswith("encoder.")

@@ -29,7 +29,9 @@ class Perceptron:
 
     def fit(self, loss: Callable[["Perceptron"], Tensor]) -> "Perceptron":
         weights = [self.linear, self.hidden, self.outputs, self.hidden_bias, self.bias]
-        optimizer = torch.optim.LBFGS([w.requires_grad_() for w in weights], max_iter=ITERATIONS, line_search_fn="strong_wolfe")
+        optimizer = torch.optim.LBFGS(
+            [w.requires_grad_() for w in weights], max_iter=ITERATIONS, line_search_fn="strong_wolfe"
+        )
 
         def step() -> Tensor:
             optimizer.zero_grad()

@@ -6,8 +6,11 @@ import sys
 from pathlib import Path
 
 import torch
-from network import Network, shaped
+from network import Network
+from tensors import padded
 from tokenizers import Tokenizer
+from tokens import load_tokenizer, shaped
+from weights import load_weights
 
 TEXTS = [
     "We use Python",
@@ -23,7 +26,7 @@ SAMPLED_EVERY = 8  # of a state's 384 numbers, to keep the file small
 
 def describe(text: str, tokenizer: Tokenizer, network: Network) -> dict[str, object]:
     tokens = shaped(text, tokenizer.encode(text, add_special_tokens=False))
-    states = network(tokens)
+    states = network(padded([tokens]).cpu())[0, 1:-1]
     return {
         "text": text,
         "ids": [token_id for token_id, _ in tokens],
@@ -36,7 +39,6 @@ def describe(text: str, tokenizer: Tokenizer, network: Network) -> dict[str, obj
 if __name__ == "__main__":
     checkpoint, tokenizer_file, out = sys.argv[1:]
     torch.set_grad_enabled(False)
-    words = Tokenizer.from_file(tokenizer_file)
-    words.no_padding()
-    model = Network(Path(checkpoint)).eval()
+    words = load_tokenizer(Path(tokenizer_file))
+    model = Network(load_weights(Path(checkpoint))).eval()
     Path(out).write_text(json.dumps([describe(text, words, model) for text in TEXTS], separators=(",", ":")) + "\n")
