@@ -2,17 +2,22 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { buildKills, fullDisk } from "./builds.js";
 import { sameBytes } from "./bulk-bytes.js";
 import { killedJob, killedQueue, killedRun } from "./bulk-kills.js";
 import { flatJob, flatRun } from "./bulk-memory.js";
 import type { Check } from "./check.js";
 import { oddTexts } from "./odd-texts.js";
+import { overlayKills } from "./overlay-kills.js";
 import { overload } from "./overload.js";
 import { schemathesis } from "./schemathesis.js";
 import { swaps } from "./swaps.js";
 
 const CHECKS: Record<string, Check> = {
   swaps,
+  "build-kills": buildKills,
+  "full-disk": fullDisk,
+  "overlay-kills": overlayKills,
   overload,
   "same-bytes": sameBytes,
   "killed-run": killedRun,

@@ -8,6 +8,7 @@ import type { Progress } from "../build/progress.js";
 import { Shelf } from "../build/shelf.js";
 import { messageOf } from "../errors.js";
 import type { Check, Outcome, RebuildRecord } from "../state/rebuild-history.js";
+import { explainedWrite } from "../state/write-failure.js";
 import { checkSnapshot } from "./checks.js";
 import { configToBuild } from "./config-to-build.js";
 import type { RebuildSettings } from "./settings.js";
@@ -47,7 +48,11 @@ export async function rebuild(order: RebuildOrder, progress: Progress): Promise<
     const { snapshot, warnings } = await build(config, { folder, progress, approve, onlyIfChanged: true });
     return { status: checks ? "published" : "unchanged", snapshot: snapshot!.info.id, checks, warnings: [...warnings] };
   } catch (error) {
-    return { status: checks?.some(({ passed }) => !passed) ? "refused" : "failed", message: messageOf(error), checks };
+    return {
+      status: checks?.some(({ passed }) => !passed) ? "refused" : "failed",
+      message: messageOf(explainedWrite(error)),
+      checks,
+    };
   }
 }
 

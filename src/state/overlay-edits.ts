@@ -1,4 +1,4 @@
-import { numberOfTarget, OWN_GRAPH } from "../annotate/overlay.js";
+import { OWN_GRAPH } from "../annotate/overlay.js";
 import { ApexError } from "../errors.js";
 import type { EntityStore } from "../snapshot/entity-store.js";
 import { searchEntities } from "../snapshot/search.js";
@@ -25,6 +25,8 @@ export function addEntries(
   snapshot: EntityStore,
   { replace = false } = {},
 ): Change & { entries: OverlayEntry[] } {
+  // Other writers wait for the transaction, so the snapshot is asked before it.
+  const holders = graphsById(given, snapshot);
   return OverlayDraft.commit(state, (draft) => {
     const kept = new Map<number, { row: EntryRow; place?: string }>();
     const keep = (row: Omit<EntryRow, "number">, rivals: readonly EntryRow[], place?: string) => {
@@ -58,7 +60,8 @@ export function addEntries(
       const row = { type: entry.type, id: entry.id, text: entry.text ?? "", kind: null, description: "" };
       // An entry whose entity has left the snapshot stays valid, so that an export can always be imported again.
       const isStored = entry.kg !== undefined && entry.kg !== OWN_GRAPH && draft.find({ ...row, kg: entry.kg });
-      const kg = isStored ? isStored.kg : graphOf(entry, place, draft, snapshot);
+      const graphs = [...(holders.get(row.id) ?? []), ...(draft.ownEntity(row.id) ? [OWN_GRAPH] : [])];
+      const kg = isStored ? isStored.kg : graphOf(entry, place, graphs, snapshot);
       const rivals = row.type === "alias" ? draft.otherMeanings(nameKey(row.text), kg, row.id) : [];
       keep({ ...row, kg }, rivals, place);
     }
@@ -88,13 +91,18 @@ function ownId(label: string): string {
   return `${OWN_GRAPH}:${words.join("-")}`;
 }
 
-function graphOf({ id, kg, text }: Link, place: string | undefined, draft: OverlayDraft, snapshot: EntityStore) {
+function graphsById(given: readonly PlacedEntry[], snapshot: EntityStore): Map<string, string[]> {
+  const ids = new Set(given.flatMap(({ entry }) => entry.id ?? []));
+  const graphsWith = (id: string) => snapshot.info.graphs.filter((graph) => snapshot.numberOf(id, graph) !== undefined);
+  return new Map(Array.from(ids, (id) => [id, graphsWith(id).map(({ name }) => name)]));
+}
+
+/** The one graph that a link means, among those that have its id. */
+function graphOf({ id, kg, text }: Link, place: string | undefined, graphs: readonly string[], snapshot: EntityStore) {
   const names = [...snapshot.info.graphs.map(({ name }) => name), OWN_GRAPH];
   if (kg !== undefined && !names.includes(kg))
     throw refusal(place, `the snapshot has no graph "${kg}". It has ${names.join(", ")}.`);
-  const holders = (kg === undefined ? names : [kg]).filter((name) =>
-    name === OWN_GRAPH ? draft.ownEntity(id) : numberOfTarget({ id, kg: name }, snapshot) !== undefined,
-  );
+  const holders = graphs.filter((name) => name === (kg ?? name));
   if (holders.length === 1) return holders[0]!;
   if (holders.length > 1) throw refusal(place, `${holders.join(" and ")} both have an entity ${id}. Give its kg.`);
   // People write a name where the id belongs, and the words themselves may be near a name.

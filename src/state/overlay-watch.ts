@@ -5,7 +5,7 @@ import type { OverlayContent } from "../annotate/overlay.js";
 import type { DataFolder } from "../build/data-folder.js";
 import { writeWhole } from "../snapshot/whole-file.js";
 import { readState, type State, statePath } from "./database.js";
-import { latestRevision, overlayAt } from "./overlay-revisions.js";
+import { latestRevision, RevisionReader } from "./overlay-revisions.js";
 
 /** Tells of changes to the overlay, whichever process makes them. Asking is cheap where there are none. */
 export interface OverlayWatch {
@@ -22,7 +22,7 @@ export function watchState(folder: DataFolder): OverlayWatch {
   const path = statePath(folder);
   let state: State | undefined;
   let stamp = "";
-  let revision = 0;
+  const reader = new RevisionReader();
   return {
     changed() {
       // In a read-only folder the state may be a copy in memory, which sees no change.
@@ -34,11 +34,8 @@ export function watchState(folder: DataFolder): OverlayWatch {
         state = readState(folder);
         stamp = now;
       }
-      const latest = state ? latestRevision(state) : revision;
-      if (!state || latest === revision) return undefined;
-      const content = overlayAt(state, latest);
-      revision = latest;
-      return content;
+      const latest = state ? latestRevision(state) : 0;
+      return state && latest > reader.revision ? reader.advance(state, latest) : undefined;
     },
     close: () => state?.close(),
   };
