@@ -49,7 +49,7 @@ export async function* linkExamples(ad: GoldAd, linker: Linker, mode: Mode, give
 
 /** One example for a sentence: every skill that it may imply. */
 export async function rankExample(text: string, ids: ReadonlySet<string>, workbench: Workbench) {
-  const ranking = rankingOf({ kind: "skill" }, workbench.linker.lexicon.snapshot.info);
+  const ranking = rankingOf({ kind: "skill" }, workbench.linker);
   const implied = await impliedBy(text, ranking, workbench);
   return {
     candidates: implied.map((entity) => Object.values(RANK_FEATURES).map((value) => short(value(entity)))),

@@ -1,8 +1,10 @@
 import { firstIndex } from "../text/first-index.js";
+import { detectLanguage } from "../text/language.js";
 import type { Span } from "../text/span.js";
 import { type Cues, readCues } from "./cues/index.js";
 import { type Document, readDocument } from "./document.js";
 import { graphFilter } from "./graph-filter.js";
+import { statedLanguage, supportOf, usualLanguage, warningsOf } from "./languages.js";
 import type { Linker } from "./linker.js";
 import { occupationOf, type Vote } from "./occupation.js";
 import type { Overlay } from "./overlay.js";
@@ -36,23 +38,19 @@ export async function annotate(
   { linker, scorers, overlay, checkpoint }: Workbench,
 ): Promise<Omit<AnnotateResult, keyof Provenance>> {
   const { info } = linker.lexicon.snapshot;
-  const mode = linker.modeFor(request.mode);
+  const document = readDocument(request);
+  const language = statedLanguage(request.language) ?? (await detectLanguage(document.text, usualLanguage(info)));
+  const support = supportOf(language, info, linker.encoder.tuned);
+  const mode = linker.modeFor(request.mode, support);
   const isWanted = graphFilter(info, request.kgs);
   const scorer = scorers.of(mode, info.domain);
   const { minScore = BEST_MIN_SCORE[mode], alignment = true, explain, offsets = "utf16" } = request;
-  const language = info.graphs[0]!.languages[0]!;
-  const document = readDocument(request);
   const cues = info.domain === "jobs" ? readCues(document.text, document.sentences) : undefined;
 
   const found = new Map<Span, Annotation>();
   const votes: Vote[] = [];
-  for await (const { passage, situations } of linker.link(document, {
-    mode,
-    language,
-    alignment,
-    overlay,
-    checkpoint,
-  })) {
+  const passages = support === "none" ? [] : linker.link(document, { mode, language, alignment, overlay, checkpoint });
+  for await (const { passage, situations } of passages) {
     for (const [i, mention] of passage.mentions.entries()) {
       const all = optionsOf(situations[i]!, scorer, overlay);
       const options = all.filter(({ kg }) => isWanted(kg));
@@ -80,6 +78,7 @@ export async function annotate(
   return {
     mode,
     language,
+    warnings: warningsOf(language, support),
     offsets,
     annotations,
     entities: rollUp(annotations, isAskedFor),

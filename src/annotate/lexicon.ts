@@ -4,11 +4,13 @@ import { KINDS } from "../graph/profile.js";
 import type { Counts } from "../model/counts.js";
 import type { PackedVector } from "../model/vectors.js";
 import type { Entity } from "../snapshot/entity-store.js";
+import { labelIn } from "../snapshot/entity-text.js";
 import type { SameAs, Snapshot } from "../snapshot/snapshot.js";
 import { nameKey, withoutQualifier } from "../text/name-key.js";
 import { contentWords } from "../text/stop-words.js";
 import { GraphIndex } from "./graph-index.js";
 import { NameFinder } from "./name-finder.js";
+import { NameGrams } from "./name-grams.js";
 
 /** What scoring needs of an entity. */
 export interface Linkable extends Pick<Entity, "id" | "label" | "kind" | "isco" | "popularity" | "types"> {
@@ -33,6 +35,7 @@ const STEM_LENGTH = 5;
 export class Lexicon {
   readonly indexes: readonly GraphIndex[];
   readonly #finders = new Map<string, NameFinder>();
+  readonly #grams = new Map<string, NameGrams>();
   readonly #linkables = new LRUCache<number, Linkable>({ max: CACHED_ENTITIES, memoMethod: (n) => this.#read(n) });
   readonly #vectors = new LRUCache<number, PackedVector>({
     max: CACHED_ENTITIES,
@@ -56,6 +59,15 @@ export class Lexicon {
     return this.#finders.get(language)!;
   }
 
+  /** The names of the domain graphs in one language, indexed at first use. */
+  grams(language: string): NameGrams {
+    const domains = this.snapshot.info.graphs.filter(({ role }) => role === "domain");
+    const grams =
+      this.#grams.get(language) ?? new NameGrams(domains.flatMap((graph) => this.snapshot.names(graph, language)));
+    this.#grams.set(language, grams);
+    return grams;
+  }
+
   linkable(number: number): Linkable {
     return this.#linkables.memo(number);
   }
@@ -69,8 +81,16 @@ export class Lexicon {
   }
 
   #read(number: number): Linkable {
-    const { id, label, kind, isco, popularity, types, mentions } = this.snapshot.entity(number);
-    const names = [...new Set([label, ...mentions.map(({ text }) => text)].slice(0, MOST_NAMES).map(withoutQualifier))];
+    const entity = this.snapshot.entity(number);
+    const { id, label, kind, isco, popularity, types } = entity;
+    const mentions = entity.mentions.filter(
+      ({ language = "en" }) => language === "en" || !entity.graph.languages.includes("en"),
+    );
+    const names = [
+      ...new Set(
+        [labelIn(entity, "en"), ...mentions.map(({ text }) => text)].slice(0, MOST_NAMES).map(withoutQualifier),
+      ),
+    ];
     const typeCounts = types.map((type) => this.counts.kindsOfType(type));
     return {
       ...{ id, label, kind, isco, popularity, types },

@@ -6,6 +6,7 @@ import { AdContext } from "./ad-context.js";
 import { type CandidateSettings, gatherChoices } from "./candidates.js";
 import type { Document } from "./document.js";
 import type { Situation } from "./features.js";
+import type { Support } from "./languages.js";
 import type { Lexicon } from "./lexicon.js";
 import { type NameFinder, spanOf, wordsIn } from "./name-finder.js";
 import type { Overlay } from "./overlay.js";
@@ -39,8 +40,9 @@ export class Linker {
     readonly lexicon: Lexicon,
   ) {}
 
-  /** The mode to use, given the one asked for. */
-  modeFor(asked: Mode | undefined): Mode {
+  /** The mode to use, given the one asked for. Where the network cannot read the language, only names are left. */
+  modeFor(asked: Mode | undefined, support: Support): Mode {
+    if (support !== "network") return "popularity";
     const mode = asked ?? (this.lexicon.snapshot.info.domain === "jobs" ? "semantic" : "exact");
     if (mode !== "semantic" || this.encoder.tuned) return mode;
     throw new ApexError("invalid-request", "mode: this snapshot's encoder has no tagger. Use exact or popularity.");

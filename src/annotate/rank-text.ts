@@ -50,13 +50,13 @@ export async function rankText(text: string, ranking: Ranking, workbench: Workbe
 
 export async function impliedBy(
   text: string,
-  { limit, kind, isWanted }: Ranking,
+  { limit, kind, language, support, isWanted }: Ranking,
   workbench: Workbench,
 ): Promise<Implied[]> {
   const { linker, scorers, overlay, checkpoint } = workbench;
   const { lexicon } = linker;
   const { info } = lexicon.snapshot;
-  const mode = linker.modeFor(undefined);
+  const mode = linker.modeFor(undefined, support);
   const stems = new Set(stemsOf(nameKey(text)));
   const found = new Map<number | string, Implied>();
 
@@ -72,11 +72,11 @@ export async function impliedBy(
     found.set(meant.number ?? meant.id, implied);
   }
 
-  const settings = { mode, language: info.graphs[0]!.languages[0]!, alignment: true, overlay, checkpoint };
+  const settings = { mode, language, alignment: true, overlay, checkpoint };
   for await (const { passage, situations } of linker.link(readDocument({ text }), settings)) {
     for (const [i, { vector, context }] of passage.mentions.entries()) {
       for (const option of optionsOf(situations[i]!, scorers.of(mode, info.domain), overlay).filter(isWanted)) {
-        const stored = option.number && option.chance < 1 ? lexicon.vector(option.number) : undefined;
+        const stored = vector && option.number && option.chance < 1 ? lexicon.vector(option.number) : undefined;
         const cosines = stored && {
           sentenceCosine: cosine(context!.vector, stored),
           mentionCosine: cosine(vector!, stored),

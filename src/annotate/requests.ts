@@ -16,16 +16,19 @@ const text = z.string().max(MAX_TEXT_LENGTH);
 const phrase = z.string().max(MAX_PHRASE_LENGTH);
 const offset = z.int().min(0);
 const snapshot = z.string().max(64).describe("The id of a kept snapshot. Defaults to the live one.");
+const language = z
+  .string()
+  .regex(/^[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8}){0,4}$/, "must be a language tag such as en or de-AT");
+const labelLanguage = language
+  .optional()
+  .describe("The labels' language. Defaults to `language` where that is stated, else to the snapshot's.");
 const kgs = z.array(z.string().max(64)).min(1).max(64).describe("The graphs to link to. Defaults to all.");
 
 export const annotateOptions = z.strictObject({
   title: phrase.optional().describe("The ad's title, as plain text."),
   format: z.enum(["text", "html"]).optional(),
-  language: z
-    .string()
-    .regex(/^[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8}){0,4}$/, "must be a language tag such as en or de-AT")
-    .optional()
-    .describe("The text's language."),
+  language: language.optional().describe("The text's language. Defaults to the detected one."),
+  labelLanguage,
   snapshot: snapshot.optional(),
   mode: z.enum(MODES).optional().describe("Defaults to semantic, or to exact for a graph of another domain."),
   kgs: kgs.optional(),
@@ -53,6 +56,8 @@ export const rankingOptions = z.strictObject({
   kind: z.enum(["occupation", "skill"]).optional().describe("`skill` stands for every concept but occupations."),
   kgs: kgs.optional().describe("The graphs to rank. Defaults to all, or with a kind to those that have kinds."),
   limit: z.int().min(1).max(100).optional().describe("Entities for each item. Defaults to 10."),
+  language: language.optional().describe("The items' language. Defaults to the snapshot's."),
+  labelLanguage,
   snapshot: snapshot.optional(),
 });
 export type RankingOptions = z.infer<typeof rankingOptions>;
@@ -74,6 +79,7 @@ export type RankRequest = z.infer<typeof rankRequest>;
 
 const paging = (defaultLimit: number, maxLimit: number) => ({
   kg: z.string().max(64).optional().describe("Only this graph."),
+  language: language.optional().describe("The labels' language. Defaults to the snapshot's."),
   limit: z.int().min(1).max(maxLimit).default(defaultLimit),
   offset: offset.max(1e9).default(0),
   snapshot: snapshot.optional(),

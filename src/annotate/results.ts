@@ -44,6 +44,10 @@ export type AskedFor = z.infer<typeof askedFor>;
 export const occupation = z.object({ id: z.string(), label: z.string(), isco: z.string().nullable(), score });
 export type Occupation = z.infer<typeof occupation>;
 
+export const warning = z.object({ code: z.enum(["names-only", "unsupported-language"]), message: z.string() });
+export type Warning = z.infer<typeof warning>;
+const warnings = z.array(warning).optional().describe("Present where the network could not read the text's language.");
+
 /** What an answer was made with. */
 const provenance = {
   snapshot: z.string(),
@@ -57,7 +61,8 @@ export type Provenance = z.infer<z.ZodObject<typeof provenance>>;
 export const annotateResult = z.object({
   ...provenance,
   mode: z.enum(MODES),
-  language: z.string(),
+  language: z.string().describe("The text's language, as stated or detected."),
+  warnings,
   offsets: z.enum(OFFSET_UNITS),
   annotations: z.array(annotation),
   entities: z.array(askedFor).describe("What the ad asks for: no negated mentions, perks or small print."),
@@ -65,7 +70,7 @@ export const annotateResult = z.object({
 });
 export type AnnotateResult = z.infer<typeof annotateResult>;
 
-export const rankingResult = z.object({ ...provenance, results: z.array(z.array(ranked)) });
+export const rankingResult = z.object({ ...provenance, warnings, results: z.array(z.array(ranked)) });
 export type RankingResult = z.infer<typeof rankingResult>;
 
 const summary = {

@@ -1,5 +1,6 @@
 import type { InferenceSession } from "onnxruntime-node";
 import { annotate, type Workbench } from "../annotate/annotator.js";
+import { type Labelled, statedLanguage, translate, warningsOf } from "../annotate/languages.js";
 import { Lexicon } from "../annotate/lexicon.js";
 import { linkPhrase } from "../annotate/link-phrases.js";
 import { Linker } from "../annotate/linker.js";
@@ -47,7 +48,10 @@ export class Engine {
 
   async annotate(request: AnnotateRequest, checkpoint?: Checkpoint): Promise<AnnotateResult> {
     const workbench = await this.workbench(checkpoint);
-    return { ...this.#provenance(workbench.overlay), ...(await annotate(request, workbench)) };
+    const result = await annotate(request, workbench);
+    const links = result.annotations.flatMap(({ links, rejected = [] }) => [...links, ...rejected]);
+    this.#translate([...links, ...result.entities, ...(result.occupation ? [result.occupation] : [])], request);
+    return { ...this.#provenance(workbench.overlay), ...result };
   }
 
   link(request: LinkRequest, checkpoint?: Checkpoint): Promise<RankingResult> {
@@ -59,11 +63,15 @@ export class Engine {
   }
 
   entity(request: EntityRequest): EntityResult {
-    return { ...describeEntity(request, this.snapshot, this.#overlay), ...this.#provenance(this.#overlay) };
+    const profile = describeEntity(request, this.snapshot, this.#overlay);
+    this.#translate([profile, ...profile.relations], request);
+    return { ...profile, ...this.#provenance(this.#overlay) };
   }
 
   search(request: SearchRequest): SearchResult {
-    return { ...this.#provenance(this.#overlay), ...searchSnapshot(request, this.snapshot, this.#overlay) };
+    const page = searchSnapshot(request, this.snapshot, this.#overlay);
+    this.#translate(page.results, request);
+    return { ...this.#provenance(this.#overlay), ...page };
   }
 
   /** Loads the network and the vectors, if that has not happened yet. */
@@ -100,10 +108,20 @@ export class Engine {
     checkpoint?: Checkpoint,
   ): Promise<RankingResult> {
     const workbench = await this.workbench(checkpoint);
-    const ranking = rankingOf(request, this.snapshot.info);
+    const ranking = rankingOf(request, workbench.linker);
+    const { language, support } = ranking;
     const results: RankingResult["results"] = [];
-    for (const item of items) results.push(await rank(item, ranking, workbench));
-    return { ...this.#provenance(workbench.overlay), results };
+    for (const item of items) results.push(support === "none" ? [] : await rank(item, ranking, workbench));
+    this.#translate(results.flat(), request);
+    return { ...this.#provenance(workbench.overlay), warnings: warningsOf(language, support), results };
+  }
+
+  #translate(
+    items: Labelled[],
+    { language, labelLanguage }: Pick<AnnotateRequest, "language" | "labelLanguage">,
+  ): void {
+    const wanted = statedLanguage(labelLanguage ?? language);
+    if (wanted) translate(items, wanted, this.snapshot);
   }
 
   #provenance({ revision }: Overlay): Provenance {

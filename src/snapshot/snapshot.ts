@@ -1,4 +1,4 @@
-import type { EntityKind } from "../graph/profile.js";
+import type { EntityKind, Kind } from "../graph/profile.js";
 import { fromBytes, type PackedVector } from "../model/vectors.js";
 import { EntityStore } from "./entity-store.js";
 import type { Alignment, Community, GraphInfo, SnapshotInfo } from "./info.js";
@@ -35,6 +35,13 @@ export class Snapshot extends EntityStore<SnapshotInfo> {
       .raw()
       .all({ first, last, ids: JSON.stringify(ids ?? []) })
       .map(([entity, id, label, kind, bytes]) => ({ entity, id, label, kind, vector: fromBytes(bytes) }));
+  }
+
+  /** Every name key of a graph in a language. Groups have none. */
+  names({ first, last }: GraphInfo, language: string): { key: string; entity: number; kind: Kind | null }[] {
+    return this.query<{ key: string; entity: number; kind: Kind | null }>(`
+      SELECT key, entity, kind FROM names CROSS JOIN entities ON number = entity
+      WHERE language IN (?, '') AND entity BETWEEN ? AND ?`).all(language, first, last);
   }
 
   /** The entities of other graphs that are the same thing, whichever side was aligned with which. */

@@ -1,0 +1,65 @@
+import type { Kind } from "../graph/profile.js";
+
+export interface NamedEntity {
+  readonly key: string;
+  readonly entity: number;
+  readonly kind: Kind | null;
+}
+
+const GRAM_LENGTHS = [3, 4];
+
+function gramsOf(key: string): Set<string> {
+  const padded = ` ${key} `;
+  const grams = new Set<string>();
+  for (const length of GRAM_LENGTHS)
+    for (let at = 0; at + length <= padded.length; at++) grams.add(padded.slice(at, at + length));
+  return grams;
+}
+
+/** Names by their runs of letters, weighed by rarity. That sees through the inflections and compounds of any language. */
+export class NameGrams {
+  readonly #names: readonly NamedEntity[];
+  readonly #postings = new Map<string, Uint32Array>();
+  readonly #norms: Float32Array;
+
+  constructor(names: readonly NamedEntity[]) {
+    this.#names = names;
+    this.#norms = new Float32Array(names.length);
+    const lists = new Map<string, number[]>();
+    for (const [place, { key }] of names.entries()) {
+      for (const gram of gramsOf(key)) if (!lists.get(gram)?.push(place)) lists.set(gram, [place]);
+    }
+    for (const [gram, places] of lists) {
+      this.#postings.set(gram, Uint32Array.from(places));
+      for (const place of places) this.#norms[place]! += this.#weight(places.length);
+    }
+  }
+
+  /** Each entity's best cosine between one of its names and a key, the best first. */
+  similar(key: string, limit: number, isWanted: (name: NamedEntity) => boolean): { entity: number; cosine: number }[] {
+    const products = new Float32Array(this.#names.length);
+    let norm = 0;
+    for (const gram of gramsOf(key)) {
+      const places = this.#postings.get(gram) ?? [];
+      const weight = this.#weight(places.length);
+      norm += weight;
+      for (const place of places) products[place]! += weight;
+    }
+    const best = new Map<number, number>();
+    for (let place = 0; place < products.length; place++) {
+      if (products[place] === 0) continue;
+      const name = this.#names[place]!;
+      const cosine = Math.min(1, products[place]! / Math.sqrt(norm * this.#norms[place]!));
+      if (cosine > (best.get(name.entity) ?? 0) && isWanted(name)) best.set(name.entity, cosine);
+    }
+    return [...best]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, limit)
+      .map(([entity, cosine]) => ({ entity, cosine }));
+  }
+
+  /** The square of a gram's inverse document frequency. */
+  #weight(names: number): number {
+    return Math.log(1 + this.#names.length / (names + 1)) ** 2;
+  }
+}
