@@ -10,8 +10,11 @@ export interface Example {
   readonly match: "exact" | "close" | "broad" | "narrow" | "none" | "same";
 }
 
-/** From three-fold cross-validation on the training labels, where a hidden layer ranked no better. */
-export const FIT = { steps: 300, rate: 0.3, decay: 1.5e-4, cueDecay: 3e-3, sameWeight: 0.5, fewestCues: 25 };
+/**
+ * From cross-validation on the training labels, where neither a hidden layer nor more steps ranked better.
+ * The development set chose between those ties.
+ */
+const FIT = { steps: 100, rate: 0.3, decay: 1.5e-4, cueDecay: 3e-3, sameWeight: 0.5, fewestCues: 25 };
 /** A cue that weighs less is left out of the file. */
 const LIGHTEST_CUE = 0.02;
 const CELLS = ["exact", "close", "broad"];

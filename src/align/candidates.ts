@@ -1,13 +1,14 @@
 import { LRUCache } from "lru-cache";
 import type { EntityKind } from "../graph/profile.js";
 import type { EntityStore } from "../snapshot/entity-store.js";
+import { isName } from "../snapshot/name-probes.js";
 import { searchNames } from "../snapshot/search.js";
 import { withoutQualifier } from "../text/name-key.js";
 import { isStopWord } from "../text/stop-words.js";
 import { LabelIndex } from "./label-index.js";
 import type { Concept, Terms, Vocabulary } from "./terms.js";
 
-/** How many entities each source gives. With these, 90% of the training pairs are found by words. */
+/** How many entities each source gives. With these, 89% of the training pairs are found by words. */
 const TAKEN = { label: 30, name: 8, ancestor: 3, search: 6, overlap: 16 };
 /** The longest run of a label's words that is looked up as a name. */
 const LONGEST_PART = 4;
@@ -48,7 +49,8 @@ export class CandidateFinder {
 
   find(concept: Concept): Terms[] {
     const { entity, names, ancestors } = concept;
-    const named = (key: string, count: number) => this.#namesakes.memo(key).slice(0, count);
+    const named = (key: string, count: number) =>
+      isName(this.store, key) ? this.#namesakes.memo(key).slice(0, count) : [];
     const found = new Set([
       ...named(names[0]!.key, TAKEN.label),
       ...[...names.map(({ key }) => key), ...partsOf(names[0]!.key)].flatMap((key) => named(key, TAKEN.name)),

@@ -1,14 +1,16 @@
 import type { EntityStore } from "../snapshot/entity-store.js";
-import { labelsWith } from "../snapshot/labels-with.js";
+import { labelsWith } from "../snapshot/name-probes.js";
 import { contentWords } from "../text/stop-words.js";
 import { type Concept, type Stem, type Vocabulary, weightOf } from "./terms.js";
 
 /** Bounds the index by the subject's words, whatever the object's size. A label is found through its rarest word. */
 const LABELS_A_WORD = 400;
-/** What a word earns a label, by where the concept has it, and what any other word costs. Tuned on the training pairs. */
+/** What a word earns a label, by where the concept has it, and what any other word costs. Set by judgement. */
 const WORTH = { label: 1, alias: 0.5, description: 0.15, missing: -0.35 };
 /** Most titles of songs and names of places are made of common words too. */
 const PROPER_NAME_COST = 0.35;
+/** A description's commoner words would touch many labels and tell nothing. In ESCO, over 1% of concepts have them. */
+const COMMON_WEIGHT = 0.47;
 
 interface Entry {
   readonly number: number;
@@ -51,7 +53,9 @@ export class LabelIndex {
 
   /** The entities whose labels overlap a concept's words most, the best first. */
   overlapping({ names, gloss }: Concept, count: number): number[] {
-    const worth = new Map(gloss.map((stem) => [stem, WORTH.description]));
+    const worth = new Map(
+      gloss.filter(({ weight }) => weight > COMMON_WEIGHT).map((stem) => [stem, WORTH.description]),
+    );
     for (const { stems } of names) for (const stem of stems) worth.set(stem, WORTH.alias);
     for (const stem of names[0]!.stems) worth.set(stem, WORTH.label);
     const turn = ++this.#turn;

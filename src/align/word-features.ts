@@ -39,6 +39,7 @@ export function wordFeaturesOf(concept: Concept): (candidate: Terms) => Features
       withinNames: alike.within,
       withinLabel: Number(share(nearest.stems, labelStems) > 0.999),
       phraseOfLabel: Number(` ${label.key} `.includes(` ${nearest.key} `)),
+      startsLabel: Number(`${label.key} `.startsWith(`${nearest.key} `)),
       endsLabel: Number(` ${label.key}`.endsWith(` ${nearest.key}`)),
       sameLastWord: Number(nearest.stems.at(-1) === label.stems.at(-1)),
       hasFirstWord: Number(nearest.stems.includes(label.stems[0]!)),
@@ -46,6 +47,8 @@ export function wordFeaturesOf(concept: Concept): (candidate: Terms) => Features
       labelExplained: weightOf(explained) / labelWeight,
       labelLeft: labelWeight - weightOf(nearest.stems, labelStems),
       nameLeft: weightOf(nearest.stems) - weightOf(nearest.stems, labelStems),
+      rarestOfLabelLeft: rarest(label.stems.filter((stem) => !nearest.stems.includes(stem))),
+      rarestOfNameLeft: rarest(own.stems.filter((stem) => !context.has(stem))),
       nameInContext: share(own.stems, context),
       nameInDescription: share(own.stems, gloss),
       nameInAncestors: share(own.stems, lineage),
@@ -74,6 +77,10 @@ export function cuesOf(concept: Concept, { entity, names, gloss }: Terms): strin
   const suffix = `-${names[0]!.key.slice(-SUFFIX_LETTERS)}`;
   if (concept.entity.kind !== "occupation") return [...cues, suffix];
   return [...cues, ...[...cues, suffix].map((cue) => `occupation ${cue}`)];
+}
+
+function rarest(stems: readonly Stem[]): number {
+  return stems.reduce((most, { weight }) => Math.max(most, weight), 0);
 }
 
 function isCapitalised({ label }: Entity): boolean {

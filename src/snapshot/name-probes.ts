@@ -9,3 +9,8 @@ export function labelsWith(store: EntityStore, word: string, limit: number): [nu
     .raw()
     .all(`label: "${word}"`, limit);
 }
+
+/** Whether any entity has a name with this key: far cheaper than asking for its namesakes. */
+export function isName(store: EntityStore, key: string): boolean {
+  return store.query("SELECT 1 FROM names WHERE key = ?").pluck().get(key) !== undefined;
+}
