@@ -23,7 +23,7 @@ export function openState(folder: DataFolder): State {
   // SQLite gives its -wal and -shm files the mode of this one. Closing a file that is in use would drop its locks.
   if (!existsSync(path)) closeSync(openSync(path, "a", OWNER_ONLY));
   return prepared(path, new Database(path, { timeout: BUSY_TIMEOUT_MS }), (state) => {
-    state.pragma("journal_mode = WAL");
+    useLog(state);
     state.pragma("synchronous = FULL");
   });
 }
@@ -37,6 +37,17 @@ export function readState(folder: DataFolder): State | undefined {
   // SQLite cannot make a log here, and with none the file is whole. Bytes 18 and 19 turn the log off in a copy:
   // https://sqlite.org/c3ref/deserialize.html
   return prepared(path, new Database(readFileSync(path).fill(1, 18, 20)));
+}
+
+/** SQLite does not wait for the lock that this change needs, as it does for a transaction's. */
+function useLog(state: State): void {
+  try {
+    state.pragma("journal_mode = WAL");
+  } catch (error) {
+    if (!(error instanceof Database.SqliteError && error.code === "SQLITE_BUSY")) throw error;
+    state.exec("BEGIN EXCLUSIVE; COMMIT");
+    useLog(state);
+  }
 }
 
 function prepared(path: string, state: State, configure?: (state: State) => void): State {

@@ -78,6 +78,21 @@ describe("the state", () => {
     expect(readdirSync(folder.root)).toEqual(["state.sqlite"]);
   });
 
+  it("waits for another process that is creating it", async () => {
+    const folder = dataFolder(path("contended"));
+    mkdirSync(folder.root);
+    const other = new Database(statePath(folder)).exec("BEGIN IMMEDIATE");
+    const marker = path("about-to-open");
+    const opened = inProcess(
+      folder.root,
+      `(await import("node:fs")).writeFileSync(${JSON.stringify(marker)}, "");
+      console.log(openState(folder).pragma("journal_mode", { simple: true }));`,
+    );
+    await expect.poll(() => existsSync(marker), { timeout: 30_000 }).toBe(true);
+    setTimeout(() => other.close(), 300);
+    expect(await opened).toBe("wal\n");
+  });
+
   it("loses nothing when several processes create and write it at once", async () => {
     const startMs = Date.now() + 1500;
     const writer = (name: string) => `
