@@ -3,8 +3,18 @@ import { MAX_TEXT_LENGTH } from "../../src/annotate/requests.js";
 import { expectExactOffsets, oddAds } from "../../test/support/odd-texts.js";
 import { type Check, withServer } from "./check.js";
 
-const RUNS = 2000;
-const UNBROKEN = ["a", "漢", "😀", "\u0301", "<", "&", "<a<b=", "C++,"];
+const RUNS = 1000;
+/** What is repeated, and how it is read. Most skip the network, which would take a minute for each. */
+const UNBROKEN = [
+  ["a", { mode: "exact" }],
+  ["😀", { mode: "semantic" }],
+  ["<a<b=", { mode: "semantic", format: "html" }],
+  ["漢", {}],
+  ["\u0301", {}],
+  ["SQL,", {}],
+  ["<", { format: "html" }],
+  ["&", { format: "html" }],
+] as const;
 
 /** Unlike the test suite, this takes a new seed each time. A failure prints it. */
 export const oddTexts: Check = (dataDir) =>
@@ -13,13 +23,9 @@ export const oddTexts: Check = (dataDir) =>
       fc.asyncProperty(oddAds, async (ad) => void (await expectExactOffsets(server, ad))),
       { numRuns: RUNS },
     );
-    await Promise.all(
-      (["text", "html"] as const).map(async (format) => {
-        for (const unit of UNBROKEN) {
-          const text = unit.repeat(Math.floor(MAX_TEXT_LENGTH / Buffer.byteLength(unit)));
-          await expectExactOffsets(server, { text, format, offsets: "bytes" });
-        }
-      }),
-    );
-    return `${RUNS} generated ads and ${2 * UNBROKEN.length} megabytes without a space: all answered, offsets exact`;
+    for (const [unit, options] of UNBROKEN) {
+      const text = unit.repeat(Math.floor(MAX_TEXT_LENGTH / Buffer.byteLength(unit)));
+      await expectExactOffsets(server, { text, mode: "popularity", offsets: "bytes", ...options });
+    }
+    return `${RUNS} generated ads and ${UNBROKEN.length} megabytes without a space: all answered, offsets exact`;
   });

@@ -8,12 +8,14 @@ const CLIENTS = 8;
 const MEASURE_MS = 3000;
 const FLOOD_MS = 8000;
 const TICK_MS = 20;
+/** Smaller than the default, so that a slow machine also fills it within the flood. */
+const QUEUE = { tasks: 64 };
 /** About 500 words. */
 const TEXT = longAd(3500);
 
-/** Sends ten times what the server has just shown it can answer, with the default queue. */
+/** Sends ten times what the server has just shown it can answer. */
 export const overload: Check = (dataDir) =>
-  withServer({ dataDir, workers: 2 }, async (server) => {
+  withServer({ dataDir, workers: 2, config: { serve: { queue: QUEUE } } }, async (server) => {
     const expected = await (await server.post("/v1/annotate", { text: TEXT })).text();
     async function isAnswered(): Promise<boolean> {
       const response = await server.post("/v1/annotate", { text: TEXT });

@@ -1,20 +1,18 @@
 import type { Request, RequestHandler } from "express";
 import { parseRequest } from "../annotate/requests.js";
 import type { BodyReader } from "./body.js";
-import { converterFor } from "./query.js";
+import { checkerFor } from "./query.js";
 import { bodyTypesOf, JSON_TYPE, type Route, Serialised } from "./route.js";
 import type { Traffic } from "./traffic.js";
 
 /** Checks a request against its route's schemas, once, and sends what the handler returns. */
 export function handlerOf(route: Route, bodies: BodyReader, traffic: Traffic): RequestHandler {
-  const [checkParams, checkQuery] = [route.params, route.query].map((schema) => {
-    const convert = schema && converterFor(schema);
-    return (values: object) => schema && parseRequest(schema, convert!(values));
-  });
+  const checkParams = route.params && checkerFor(route.params);
+  const checkQuery = route.query && checkerFor(route.query);
   const hasBody = bodyTypesOf(route).length > 0;
   return async (request, response) => {
-    const params = checkParams!(joinedParams(request));
-    const query = checkQuery!(request.query);
+    const params = checkParams?.(joinedParams(request));
+    const query = checkQuery?.(request.query);
     const sent = hasBody ? await bodies.read(request, route, query) : {};
     const body = route.body && !sent.streamed ? parseRequest(route.body, sent.value) : sent.value;
     response.status(route.status ?? 200);

@@ -73,8 +73,7 @@ function failuresOf(route: Route): object {
   const hasBody = bodyTypesOf(route).length > 0;
   if (route.access !== "open") codes.add("unauthorized").add("rate-limited").add("unavailable");
   if (route.params) codes.add("not-found");
-  if (route.params || route.query || hasBody) codes.add("too-large");
-  if (hasBody) codes.add("unsupported-media-type").add("overloaded");
+  if (hasBody) codes.add("too-large").add("unsupported-media-type").add("overloaded");
   const content = { [PROBLEM_TYPE]: { schema: { $ref: "#/components/schemas/Problem" } } };
   const named = (status: number) => [...codes].filter((code) => STATUS[code] === status).join(", ");
   return Object.fromEntries(

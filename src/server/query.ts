@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseRequest } from "../annotate/requests.js";
 import { ApexError } from "../errors.js";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -12,14 +13,20 @@ export function checkEscapes(url: string): void {
   }
 }
 
-/** Turns the text of a path's or query's values into the types that the schema wants. What does not fit stays text. */
-export function converterFor(schema: z.ZodObject): (values: object) => Record<string, unknown> {
-  let properties: Map<string, unknown> | undefined;
+/** Checks a path's or query's values, once their text is turned into the types that the schema wants. */
+export function checkerFor(schema: z.ZodObject): (values: object) => Record<string, unknown> {
+  let properties: Map<string, JsonSchema> | undefined;
   return (values) => {
-    properties ??= new Map(Object.entries(z.toJSONSchema(schema, { io: "input" }).properties ?? {}));
-    return Object.fromEntries(
-      Object.entries(values).map(([name, value]) => [name, converted(value, properties!.get(name) as JsonSchema)]),
+    properties ??= new Map(
+      Object.entries(z.toJSONSchema(schema, { io: "input" }).properties ?? {}) as [string, JsonSchema][],
     );
+    const typed = Object.entries(values).map(([name, value]) => [name, converted(value, properties!.get(name))]);
+    try {
+      return parseRequest(schema, Object.fromEntries(typed));
+    } catch (error) {
+      // 413 speaks of a body, so it does not fit a value that is too long here.
+      throw error instanceof ApexError ? new ApexError("invalid-request", error.message) : error;
+    }
   };
 }
 

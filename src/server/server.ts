@@ -49,8 +49,8 @@ export async function startServer(parts: Omit<ServerContext, "metrics">): Promis
     const close = async () => {
       traffic.stop();
       const deadline = setTimeout(hurry, settings.stopSeconds * 1000);
-      // A reply that had begun could not announce the end of its connection.
-      const idleCheck = setInterval(() => server.closeIdleConnections(), IDLE_CHECK_MS);
+      // Node itself would wait for a connection that has sent nothing yet, or whose reply had begun before the stop.
+      const idleCheck = setInterval(() => traffic.isIdle && server.closeAllConnections(), IDLE_CHECK_MS);
       await once(server.close(), "close");
       clearTimeout(deadline);
       clearInterval(idleCheck);

@@ -76,6 +76,10 @@ export class Traffic {
     response.status(problem.status).type(PROBLEM_TYPE).json(problem);
   };
 
+  get isIdle(): boolean {
+    return this.#open.size === 0;
+  }
+
   signalOf(response: Response): AbortSignal {
     return exchangeOf(response).controller.signal;
   }

@@ -12,6 +12,7 @@ import type { AnnotateRequest, EntityRequest, LinkRequest, RankRequest, SearchRe
 import type { AnnotateResult, EntityResult, Provenance, RankingResult, SearchResult } from "../annotate/results.js";
 import { Scorers, type ScorersFile } from "../annotate/scorers.js";
 import type { FoundSnapshot } from "../build/find-snapshot.js";
+import { ApexError } from "../errors.js";
 import { Counts, type CountsFile, NO_COUNTS } from "../model/counts.js";
 import { Encoder } from "../model/encoder.js";
 import { modelText } from "../model/model-files.js";
@@ -20,6 +21,9 @@ import { packageFile } from "../package-files.js";
 import { Snapshot } from "../snapshot/snapshot.js";
 import { describeEntity, searchSnapshot } from "./look-up.js";
 import { provenanceOf } from "./provenance.js";
+
+/** An explained list of tools takes 1,200 bytes a character, so the longest text would exhaust a worker's heap. */
+const MAX_EXPLAINED_LENGTH = 1 << 16;
 
 /**
  * Answers checked requests from one snapshot, on the thread that calls it. Calls may overlap: they take turns between
@@ -47,6 +51,8 @@ export class Engine {
   }
 
   async annotate(request: AnnotateRequest, checkpoint?: Checkpoint): Promise<AnnotateResult> {
+    if (request.explain && request.text.length > MAX_EXPLAINED_LENGTH)
+      throw new ApexError("too-large", `explain: takes up to ${MAX_EXPLAINED_LENGTH} characters. Send a part.`);
     const workbench = await this.workbench(checkpoint);
     const result = await annotate(request, workbench);
     const links = result.annotations.flatMap(({ links, rejected = [] }) => [...links, ...rejected]);

@@ -114,6 +114,8 @@ describe("a refusal", () => {
     [413, "too-large", "text", () => annotate("text/plain", "a".repeat(2 ** 20 + 1))],
     [413, "too-large", "bytes", () => annotate("text/plain", chunked(9e6))],
     [413, "too-large", "bytes", () => annotate("text/plain", gzipSync(Buffer.alloc(9e6)), gzip)],
+    [413, "too-large", "explain", () => server.post("/v1/annotate", { text: "a".repeat(1e5), explain: true })],
+    [400, "invalid-request", "q", () => server.fetch(`/v1/entities?q=${"a".repeat(2001)}`)],
     [413, "too-large", "phrases", () => server.post("/v1/link", { phrases: Array(1001).fill("a") })],
     [413, "too-large", "JSON values", () => annotate(JSON_TYPE, "[".repeat(1e6))],
     [413, "too-large", "nest", () => annotate("text/html", "<div>".repeat(1e5))],

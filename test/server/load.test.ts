@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { connect } from "node:net";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { AD, longAd } from "../support/ads.js";
 import { scratch } from "../support/scratch.js";
@@ -40,8 +42,10 @@ it("answers small texts beside huge ones, sheds more of those, and drops their w
   expect(server.log()).not.toContain('"level":"error"');
 });
 
-it("finishes running and waiting requests after SIGTERM", async () => {
+it("finishes running and waiting requests after SIGTERM, and waits for no silent connection", async () => {
   const server = await started({ stopSeconds: 600 });
+  const { hostname, port } = new URL(server.url);
+  await once(connect(Number(port), hostname), "connect");
   const requests = [1, 2, 3].map(async () => (await server.post("/v1/annotate", { text: longAd(17_000) })).json());
   await untilTasks(server, "medium", 1, 2);
   const exited = server.stop();
