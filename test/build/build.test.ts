@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readdirSync, readFileSync, truncateSync } from "node:fs";
 import Database from "better-sqlite3";
 import { beforeAll, describe, expect, it } from "vitest";
-import { build } from "../../src/build/build.js";
+import { type BuildResult, build } from "../../src/build/build.js";
 import { dataFolder } from "../../src/build/data-folder.js";
 import { findSnapshot } from "../../src/build/find-snapshot.js";
 import { reportPath } from "../../src/build/index-stage.js";
@@ -29,7 +29,7 @@ const linksOf = async (engine, text, options = {}) =>
   (await engine.annotate({ text, ...options })).annotations.flatMap(({ links }) => links.map(({ id }) => id));
 
 describe("a build", () => {
-  let first;
+  let first: BuildResult;
   beforeAll(async () => {
     first = await build(...buildIn(path("data"), sources));
   });
