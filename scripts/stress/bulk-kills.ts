@@ -69,13 +69,24 @@ export const killedQueue: Check = async (dataDir) => {
   const startWorker = async () => {
     const worker = startApex(join(dataDir, "worker"), args);
     workers.push(worker);
-    await until(() => worker.output.stderr.includes("joined a run"));
+    await until(() => worker.output.stderr.includes("connected to Redis"));
     return worker;
   };
   let inTime = 0;
   try {
     const id = await withServer(options, async (server) => {
       const { id } = await statusIn(postJob(server, INPUT));
+      const worker = await startWorker();
+      const { done: before } = await jobWhen(server, id, ({ done }) => done > 0);
+      await redis.stop();
+      await jobWhen(server, id, ({ notice }) => notice?.includes("Redis"));
+      await redis.start();
+      await jobWhen(server, id, ({ done }) => done > before);
+      await worker.stop("SIGTERM");
+      return id;
+    });
+    return await withServer(options, async (server) => {
+      // These come last, so that only the queue's own leases can bring their batches back.
       for (const ms of lifetimesMs(3)) {
         if ((await jobWhen(server, id, Boolean)).finishedAt) break;
         const worker = await startWorker();
@@ -84,14 +95,6 @@ export const killedQueue: Check = async (dataDir) => {
         inTime++;
       }
       await Promise.all([startWorker(), startWorker()]);
-      await jobWhen(server, id, ({ done }) => done > 0);
-      await redis.stop();
-      await setTimeout(LONGEST_LIFE_MS);
-      await redis.start();
-      await setTimeout(LONGEST_LIFE_MS);
-      return id;
-    });
-    return await withServer(options, async (server) => {
       const results = await resultsOf(server, id);
       await until(() => redis.ask(async (client) => (await client.dbsize()) === 0));
       return `${verdict(results, inTime, "a worker, and one each of Redis and the server")}; Redis ended empty`;

@@ -89,7 +89,8 @@ async function wholeAd(texts: AsyncIterable<string>, format: InputKind) {
   let text = "";
   for await (const piece of texts) {
     text += piece;
-    if (piece.includes("\0"))
+    // Exports leave a stray NUL in a text, but none of the control characters that come with it in a binary file.
+    if (piece.includes("\0") && /[^\P{Cc}\0\s]/u.test(piece))
       return { fault: "it is not text. Give text, HTML or JSONL, and unpack it first if packed." };
     if (text.length > MAX_RECORD_CHARS)
       return { fault: "it is too long for one ad. Put one ad on each line, as JSONL." };

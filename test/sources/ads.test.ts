@@ -60,7 +60,8 @@ describe("ads", () => {
     ["ad.HTM", "<p>SQL", undefined, [{ id: "ad.HTM", format: "html" }]],
     ["ad.txt", "", undefined, [{ id: "ad.txt", text: "" }]],
     ["ad.txt", "x".repeat(2 ** 20 + 1), undefined, [{ code: "too-large" }]],
-    ["photo", "GIF89a\0\0", undefined, [{ code: "invalid-file" }]],
+    ["ad.txt", "SQL\0\r\n", undefined, [{ text: "SQL\0\r\n" }]],
+    ["photo", "GIF89a\x01\0", undefined, [{ code: "invalid-file" }]],
   ] as const)("tells what %s holds (%#)", async (path, content, kind, ads) => {
     expect(await read(path, [content], kind)).toMatchObject(ads);
   });
