@@ -45,7 +45,7 @@ class Network(nn.Module):
                 "attention_probs_dropout_prob": 0.0,
             }
         )
-        self.encoder = BertModel(config, add_pooling_layer=False)  # type: ignore[no-untyped-call]
+        self.encoder = BertModel(config, add_pooling_layer=False)
         self.tags = nn.Sequential(nn.Linear(WIDTH, TAGGER_WIDTH), nn.GELU(), nn.Linear(TAGGER_WIDTH, TAGS))
         self.section = nn.Linear(WIDTH, len(SECTIONS))
         self.need = nn.Linear(WIDTH, len(NEEDS))

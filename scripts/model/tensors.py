@@ -30,4 +30,5 @@ def mean_states(states: Tensor, spans: Sequence[tuple[int, int, int]]) -> Tensor
     """The mean state of each (sequence, first token, end token), counted without CLS."""
     row, start, end = integers(spans).reshape(-1, 3).T
     sums = states.cumsum(1)
-    return (sums[row, end] - sums[row, start]) / (end - start)[:, None]
+    means: Tensor = (sums[row, end] - sums[row, start]) / (end - start)[:, None]
+    return means
