@@ -21,7 +21,7 @@ import { type Example, fitScorer } from "./fit-aligner-logit.js";
 /** What only a background graph's entities have. */
 const BACKGROUND_FEATURES = ["undescribed", "properName", "titleCase", "popularity", "aliases", "age"];
 /** What says more about how ESCO words its labels, or about one encoder, than about a match. */
-const ESCO_FEATURES = ["occupation", "skill", "kindCosine", "hasFirstWord", "labelWords", "nameWords"];
+const ESCO_FEATURES = ["occupation", "headOfTitle", "skill", "kindCosine", "hasFirstWord", "labelWords", "nameWords"];
 
 const data = openData();
 if (!data.hasStock) throw new Error("Give --stock FOLDER.");

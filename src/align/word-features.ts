@@ -24,6 +24,7 @@ export function wordFeaturesOf(concept: Concept): (candidate: Terms) => Features
     const { equal, alike, nearest } = compareNames(candidate.names);
     const explained = label.stems.filter((stem) => nearest.stems.includes(stem) || candidate.gloss.includes(stem));
     const telling = candidate.gloss.filter((stem) => !own.stems.includes(stem));
+    const endsLabel = ` ${label.key}`.endsWith(` ${nearest.key}`);
     const background = candidate.entity.graph.role === "background";
     return {
       sameLabel: Number(own.key === label.key),
@@ -40,7 +41,9 @@ export function wordFeaturesOf(concept: Concept): (candidate: Terms) => Features
       withinLabel: Number(share(nearest.stems, labelStems) > 0.999),
       phraseOfLabel: Number(` ${label.key} `.includes(` ${nearest.key} `)),
       startsLabel: Number(`${label.key} `.startsWith(`${nearest.key} `)),
-      endsLabel: Number(` ${label.key}`.endsWith(` ${nearest.key}`)),
+      endsLabel: Number(endsLabel),
+      // "night shift supervisor" is one kind of supervisor. A small graph has no rival concept to show that.
+      headOfTitle: Number(entity.kind === "occupation" && endsLabel && equal.count === 0),
       sameLastWord: Number(nearest.stems.at(-1) === label.stems.at(-1)),
       hasFirstWord: Number(nearest.stems.includes(label.stems[0]!)),
       labelCovered: weightOf(nearest.stems, labelStems) / labelWeight,
