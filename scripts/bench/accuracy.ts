@@ -3,12 +3,14 @@ import { mkdirSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { targets, wholeAds } from "./accuracy/ads.js";
 import { Bench } from "./accuracy/bench.js";
+import { cases } from "./accuracy/cases.js";
 import { ownVocabulary, software } from "./accuracy/other-graphs.js";
 import { occupations, sentences, titles } from "./accuracy/rankings.js";
 
 const TABLES: Record<string, (bench: Bench) => Promise<void>> = {
   ads: wholeAds,
   targets,
+  cases,
   sentences,
   titles,
   occupations,

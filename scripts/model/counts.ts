@@ -23,10 +23,13 @@ export function countAds(ads: readonly GoldAd[], store: EntityStore): CountsFile
   const tally = () => new Tally<string>();
   const [used, marked, linked, paired, kinds] = [tally(), tally(), tally(), tally(), tally()];
   const has = (id: string | undefined): id is string => id !== undefined && store.numberOf(id) !== undefined;
+  const graphs = (["domain", "background"] as const).map(
+    (role) => store.info.graphs.find((graph) => graph.role === role)?.name ?? "",
+  );
   for (const { mentions } of ads) {
     const once = (counted: Tally<string>, keysOf: (key: string, ids: string[], kind: string) => string[]) => {
       const keys = mentions.flatMap(({ text, links, kind }) =>
-        keysOf(nameKey(text), [links.esco, links.wikidata].filter(has), kind ?? ""),
+        keysOf(nameKey(text), graphs.map((kg) => links[kg]).filter(has), kind ?? ""),
       );
       for (const key of new Set(keys)) counted.add(key);
     };

@@ -1,4 +1,3 @@
-import type { Workbench } from "../../src/annotate/annotator.js";
 import { readDocument } from "../../src/annotate/document.js";
 import { CANDIDATE_FEATURES, MENTION_FEATURES } from "../../src/annotate/features.js";
 import type { Linker } from "../../src/annotate/linker.js";
@@ -7,6 +6,7 @@ import { impliedBy, RANK_FEATURES } from "../../src/annotate/rank-text.js";
 import { rankingOf } from "../../src/annotate/ranking.js";
 import type { Mode } from "../../src/annotate/requests.js";
 import { featuresByName } from "../../src/annotate/scorer.js";
+import type { Workbench } from "../../src/annotate/workbench.js";
 import type { GoldAd } from "../../src/evaluate/gold.js";
 import { overlaps } from "../../src/text/span.js";
 
@@ -24,15 +24,19 @@ const short = (value: number) => Math.round(value * 1000) / 1000;
 
 /** One example for each mention that the product finds in an ad, or for each labelled one if they are `given`. */
 export async function* linkExamples(ad: GoldAd, linker: Linker, mode: Mode, given: boolean, alignment: boolean) {
-  const document = readDocument({ text: ad.text, spans: given ? [...ad.mentions] : undefined });
+  const document = linker.unglued(
+    readDocument({ text: ad.text, format: ad.format, spans: given ? [...ad.mentions] : undefined }),
+    "en",
+  );
   const overlay = new Overlay(EMPTY_OVERLAY, linker.lexicon.snapshot);
   for await (const { situations } of linker.link(document, { mode, language: "en", alignment, overlay })) {
     for (const ofGraphs of situations) {
-      const gold = ad.mentions.filter((mention) => overlaps(mention, ofGraphs[0]!.choice.mention.span));
+      const gold = ad.mentions.filter((mention) => overlaps(mention, document.place(ofGraphs[0]!.choice.mention.span)));
       const choices = ofGraphs.map((situation) => {
         const { candidates, index } = situation.choice;
         const right = candidates.map(({ entity }) => gold.find(({ links }) => links[index.graph.name] === entity.id));
         return {
+          kg: index.graph.name,
           role: index.graph.role,
           mention: ofMention.map(([, { value }]) => short(value(situation))),
           candidates: candidates.map((candidate) =>

@@ -1,11 +1,11 @@
 /**
- * Writes models/counts.json and models/scorers.json, from the product's own mentions, candidates and features:
- * tsx scripts/model/fit-scorers.ts DATA_FOLDER FULL_SNAPSHOT PYTHON
+ * Writes models/counts.json and models/scorers.json, from the product's own mentions, candidates and features.
  * The scorers are fitted on ads that neither the network nor the counts saw, which is what calibrates them.
  */
 import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Command } from "commander";
 import { Lexicon } from "../../src/annotate/lexicon.js";
 import { Linker } from "../../src/annotate/linker.js";
 import { EMPTY_OVERLAY, Overlay } from "../../src/annotate/overlay.js";
@@ -27,20 +27,31 @@ import { splitSentences } from "../../src/text/sentences.js";
 import { overlaps } from "../../src/text/span.js";
 import { countAds } from "./counts.js";
 import { FEATURE_NAMES, linkExamples, rankExample } from "./examples.js";
+import { idsIn, shippedHeldOut } from "./held-out.js";
 
-const [data, fullPath, python] = process.argv.slice(2) as [string, string, string];
+const options = new Command("fit-scorers")
+  .requiredOption("--ads <files...>", "labelled ads")
+  .option("--unseen <file>", "the ids of those that the network was not trained on", shippedHeldOut())
+  .requiredOption("--snapshot <file>", "the graphs that they link to")
+  .option("--python <program>", "a Python with scripts/model/requirements.txt installed", "python3")
+  .option("--only <names...>", "refit only these scorers")
+  .parse()
+  .opts<{ ads: string[]; unseen: string; snapshot: string; python: string; only?: string[] }>();
 const scratch = packageFile(".cache/model");
 mkdirSync(scratch, { recursive: true });
 
-const ads = await readGold(join(data, "labelled-ads/train.jsonl"));
-const unseenIds = new Set(readFileSync(packageFile("scripts/model/data/unseen-ads.txt"), "utf8").split("\n"));
+const ads = (await Promise.all(options.ads.map(readGold))).flat();
+const unseenIds = idsIn(options.unseen);
 const unseen = ads.filter(({ id }) => unseenIds.has(id));
-const full = new Snapshot(fullPath);
-writeFileSync(packageFile("models/counts.json"), `${JSON.stringify(countAds(ads, full))}\n`);
-const counts = countAds(
-  ads.filter(({ id }) => !unseenIds.has(id)),
-  full,
-);
+const labelledGraphs = new Set(unseen.flatMap(({ mentions }) => mentions.flatMap(({ links }) => Object.keys(links))));
+const full = new Snapshot(options.snapshot);
+
+// Counted afresh from a user's ads alone, they would lose what a thousand others taught.
+const shippedIds = idsIn(shippedHeldOut());
+const recount = ads.some(({ id }) => shippedIds.has(id));
+if (recount) writeFileSync(packageFile("models/counts.json"), `${JSON.stringify(countAds(ads, full))}\n`);
+const seen = ads.filter(({ id }) => !unseenIds.has(id));
+const counts = recount ? countAds(seen, full) : (JSON.parse(modelText("counts")) as CountsFile);
 const starter = new Snapshot((await findSnapshot(undefined, dataFolder(scratch), SILENT)).path);
 
 const encoder = await Encoder.open(builtInFiles());
@@ -74,12 +85,17 @@ const SITUATIONS: [ScorerName, keyof typeof linkers, weight: number, ...("given"
 ];
 
 async function fit(name: string, examples: AsyncIterable<object>): Promise<void> {
+  if (options.only && !options.only.includes(name)) return;
   const path = join(scratch, `${name}.jsonl`);
   writeFileSync(path, `${JSON.stringify(FEATURE_NAMES)}\n`);
   for await (const example of examples) appendFileSync(path, `${JSON.stringify(example)}\n`);
-  execFileSync(python, [packageFile("scripts/model/fit_scorers.py"), name, path, packageFile("models/scorers.json")], {
-    stdio: "inherit",
-  });
+  execFileSync(
+    options.python,
+    [packageFile("scripts/model/fit_scorers.py"), name, path, packageFile("models/scorers.json")],
+    {
+      stdio: "inherit",
+    },
+  );
 }
 
 async function* examplesFor(scorer: ScorerName) {
@@ -93,7 +109,8 @@ async function* examplesFor(scorer: ScorerName) {
         flags.includes("given"),
         !flags.includes("unaligned"),
       )) {
-        yield { situation, weight, ...example };
+        // A graph that the labels never speak of is unknown, not unlinked.
+        yield { situation, weight, ...example, choices: example.choices.filter(({ kg }) => labelledGraphs.has(kg)) };
       }
     }
   }
@@ -105,7 +122,9 @@ async function* rankExamples() {
   for (const { id, text, mentions } of unseen) {
     for (const sentence of splitSentences(text)) {
       const ids = new Set(
-        mentions.filter((mention) => overlaps(mention, sentence)).flatMap(({ links }) => links.esco ?? []),
+        mentions
+          .filter((mention) => overlaps(mention, sentence))
+          .flatMap(({ links }) => links[full.info.graphs[0]!.name] ?? []),
       );
       if (ids.size > 0)
         yield { ad: id, ...(await rankExample(text.slice(sentence.start, sentence.end), ids, workbench)) };

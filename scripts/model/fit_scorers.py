@@ -71,7 +71,9 @@ def fit_scorer(name: str, names: dict[str, list[str]], examples: list[Example]) 
         return [features[i] for i in columns], columns
 
     inputs, columns = used(names["candidate"] + names["mention"])
-    by_role = {role: choices_of(examples, role, columns) for role in ("domain", "background")}
+    examples = [example for example in examples if example["choices"]]
+    roles = sorted({choice["role"] for example in examples for choice in example["choices"]})
+    by_role = {role: choices_of(examples, role, columns) for role in roles}
     models = {role: Perceptron(inputs, c.features, UNITS).fit(c.loss) for role, c in by_role.items()}
 
     domain = by_role["domain"]
@@ -98,6 +100,8 @@ if __name__ == "__main__":
     torch.set_num_threads(1)
     header, *rows = map(json.loads, source.open(encoding="utf8"))
     scorers = json.loads(target.read_text("utf8")) if target.exists() else {}
-    scorers[scorer] = fit_rank(header["rank"], rows) if scorer == "rank" else fit_scorer(scorer, header, rows)
+    fitted = fit_rank(header["rank"], rows) if scorer == "rank" else fit_scorer(scorer, header, rows)
+    # A part that the labels say nothing about keeps its weights.
+    scorers[scorer] = scorers.get(scorer, {}) | fitted
     target.write_text(json.dumps(scorers, separators=(",", ":")) + "\n")
     print(f"{scorer}: fitted to {len(rows)} examples", flush=True)

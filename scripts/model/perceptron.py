@@ -7,9 +7,9 @@ import torch
 from torch import Tensor
 
 # Chosen by cross-validation over the unseen training ads.
-LINEAR_DECAY = 1e-3
-HIDDEN_DECAY = 4e-3
-ITERATIONS = 150
+LINEAR_DECAY = 4e-3
+HIDDEN_DECAY = 8e-3
+ITERATIONS = 100
 
 
 class Perceptron:

@@ -1,5 +1,6 @@
 import { addTo, normalised } from "../model/vectors.js";
-import type { Candidate, Choice } from "./candidates.js";
+import type { Choice } from "./candidates.js";
+import type { Candidate } from "./leads.js";
 import type { Lexicon } from "./lexicon.js";
 import type { Passage } from "./passages.js";
 

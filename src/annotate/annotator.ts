@@ -5,24 +5,13 @@ import { type Cues, readCues } from "./cues/index.js";
 import { type Document, readDocument } from "./document.js";
 import { graphFilter } from "./graph-filter.js";
 import { statedLanguage, supportOf, usualLanguage, warningsOf } from "./languages.js";
-import type { Linker } from "./linker.js";
-import { occupationOf, type Vote } from "./occupation.js";
-import type { Overlay } from "./overlay.js";
-import type { Checkpoint } from "./passages.js";
+import { occupationOf, titleVote, type Vote } from "./occupation.js";
 import { bareMention, type Mention } from "./reading.js";
 import type { AnnotateRequest, Mode } from "./requests.js";
 import type { AnnotateResult, Annotation, Provenance } from "./results.js";
 import { rollUp } from "./roll-up.js";
-import type { Scorers } from "./scorers.js";
 import { likeliestKind, type Option, optionsOf, rounded } from "./verdict.js";
-
-/** What answers a request, besides the request. */
-export interface Workbench {
-  readonly linker: Linker;
-  readonly scorers: Scorers;
-  readonly overlay: Overlay;
-  readonly checkpoint?: Checkpoint;
-}
+import type { Workbench } from "./workbench.js";
 
 /**
  * With calibrated scores, F1 peaks at a threshold of half that F1 (Lipton et al. 2014), which the unseen training ads
@@ -35,11 +24,13 @@ const LEAST_MENTION_SCORE = 0.5;
 /** Annotates one ad. */
 export async function annotate(
   request: AnnotateRequest,
-  { linker, scorers, overlay, checkpoint }: Workbench,
+  workbench: Workbench,
 ): Promise<Omit<AnnotateResult, keyof Provenance>> {
+  const { linker, scorers, overlay, checkpoint } = workbench;
   const { info } = linker.lexicon.snapshot;
-  const document = readDocument(request);
-  const language = statedLanguage(request.language) ?? (await detectLanguage(document.text, usualLanguage(info)));
+  const submitted = readDocument(request);
+  const language = statedLanguage(request.language) ?? (await detectLanguage(submitted.text, usualLanguage(info)));
+  const document = linker.unglued(submitted, language);
   const support = supportOf(language, info, linker.encoder.tuned);
   const mode = linker.modeFor(request.mode, support);
   const isWanted = graphFilter(info, request.kgs);
@@ -52,7 +43,7 @@ export async function annotate(
   const passages = support === "none" ? [] : linker.link(document, { mode, language, alignment, overlay, checkpoint });
   for await (const { passage, situations } of passages) {
     for (const [i, mention] of passage.mentions.entries()) {
-      const all = optionsOf(situations[i]!, scorer, overlay);
+      const all = optionsOf(mention, situations[i]!, scorer, overlay);
       const options = all.filter(({ kg }) => isWanted(kg));
       const best = options.filter(({ kg }, at) => options.findIndex((other) => other.kg === kg) === at);
       const kept = best.filter(({ chance }) => rounded(chance) >= minScore);
@@ -72,6 +63,7 @@ export async function annotate(
     }
   }
 
+  if (mode === "semantic") votes.unshift(...(await titleVote(request, votes, workbench)));
   const spans = document.given ?? [...found.keys()];
   const annotations = spans.map((span) => found.get(span) ?? unread(span, document, cues));
   const isAskedFor = (index: number) => asks(annotations[index]!, sentenceAt(spans[index]!, document), cues);

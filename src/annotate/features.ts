@@ -1,7 +1,8 @@
 import { KINDS, PREFERRED_WEIGHT } from "../graph/profile.js";
 import { cosine } from "../model/vectors.js";
 import type { AdContext } from "./ad-context.js";
-import type { Candidate, Choice } from "./candidates.js";
+import type { Choice } from "./candidates.js";
+import type { Candidate } from "./leads.js";
 
 /** A mention, with all that surrounds it. */
 export interface Situation {
@@ -56,6 +57,10 @@ export const CANDIDATE_FEATURES: Features<[Candidate, Situation]> = {
     lowerCaseName: (c, { choice }) =>
       Number(c.nameWeight > 0 && c.entity.spellings.includes(`\n${choice.mention.text.toLowerCase()}\n`)),
     capitalLabel: (c) => Number(/^\p{Lu}/u.test(c.entity.label)),
+    outnamed: (c, { choice }) =>
+      Number(c.nameWeight === 0 && choice.candidates.some((rival) => rival.nameWeight > 0 && rival.ads > 0)),
+    headInLabel: (c, { choice }) => Number(c.entity.stems[0]!.includes(choice.stems.at(-1)!)),
+    firstWordAlike: (c, { choice }) => Number(c.entity.stems[0]![0] === choice.stems[0]),
     innerName: (c) => c.inner,
     labelInMention: (c, { choice }) => share(c.entity.stems[0]!, choice.stems),
     mentionInLabel: (c, { choice }) => share(choice.stems, c.entity.stems[0]!),
@@ -72,7 +77,9 @@ export const CANDIDATE_FEATURES: Features<[Candidate, Situation]> = {
     popularity: (c) => log1p(min(c.entity.popularity, 1000)),
   },
   type: {
-    kindAgrees: ({ entity }, { choice }) => choice.mention.tagging?.kinds[KINDS.indexOf(entity.kind as never)] ?? 0,
+    kindAgrees: ({ entity }, { choice }) =>
+      choice.mention.tagging?.kinds[entity.kind ? KINDS.indexOf(entity.kind) : -1] ?? 0,
+    typeKnown: ({ entity }) => Number(entity.typeKinds.some((items) => items > 0)),
     kindUnknown: (c) => Number(!c.entity.kind),
     occupationClash: ({ entity }, { choice }) =>
       entity.kind ? Math.abs(Number(entity.kind === "occupation") - (choice.mention.tagging?.kinds[0] ?? 0)) : 0,

@@ -61,6 +61,10 @@ export class GraphIndex {
     );
   }
 
+  holds(entity: number): boolean {
+    return entity >= this.graph.first && entity <= this.graph.last;
+  }
+
   /** An entity's place in the model's counts. */
   countedOf(entity: number): number | undefined {
     return this.#countedOf.get(entity);

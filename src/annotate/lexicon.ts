@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { InferenceSession } from "onnxruntime-node";
-import { KINDS } from "../graph/profile.js";
+import { KINDS, type Kind } from "../graph/profile.js";
 import type { Counts } from "../model/counts.js";
 import type { PackedVector } from "../model/vectors.js";
 import type { Entity } from "../snapshot/entity-store.js";
@@ -13,7 +13,10 @@ import { NameFinder } from "./name-finder.js";
 import { NameGrams } from "./name-grams.js";
 
 /** What scoring needs of an entity. */
-export interface Linkable extends Pick<Entity, "id" | "label" | "kind" | "isco" | "popularity" | "types"> {
+export interface Linkable extends Pick<Entity, "id" | "label" | "isco" | "popularity" | "types"> {
+  readonly kind: Kind | null;
+  /** Its label's. */
+  readonly key: string;
   readonly vector: PackedVector;
   /** Its names as written, each between line feeds. One string takes far less memory than a set. */
   readonly spellings: string;
@@ -59,12 +62,13 @@ export class Lexicon {
     return this.#finders.get(language)!;
   }
 
-  /** The names of the domain graphs in one language, indexed at first use. */
-  grams(language: string): NameGrams {
+  /** The names of the domain graphs in one language, or only those of occupations, indexed at first use. */
+  grams(language: string, only?: "occupation"): NameGrams {
+    const key = `${language} ${only}`;
     const domains = this.snapshot.info.graphs.filter(({ role }) => role === "domain");
     const grams =
-      this.#grams.get(language) ?? new NameGrams(domains.flatMap((graph) => this.snapshot.names(graph, language)));
-    this.#grams.set(language, grams);
+      this.#grams.get(key) ?? new NameGrams(domains.flatMap((graph) => this.snapshot.names(graph, language, only)));
+    this.#grams.set(key, grams);
     return grams;
   }
 
@@ -93,7 +97,9 @@ export class Lexicon {
     ];
     const typeCounts = types.map((type) => this.counts.kindsOfType(type));
     return {
-      ...{ id, label, kind, isco, popularity, types },
+      ...{ id, label, isco, popularity, types },
+      kind: kind === "group" ? null : kind,
+      key: nameKey(names[0]!),
       vector: this.vector(number),
       spellings: `\n${names.join("\n")}\n`,
       stems: names.map((name) => stemsOf(nameKey(name))),

@@ -1,9 +1,10 @@
 import { ApexError } from "../errors.js";
 import type { Encoder } from "../model/encoder.js";
+import { splitGlued } from "../text/glued-words.js";
 import { nameKey } from "../text/name-key.js";
 import type { Span } from "../text/span.js";
 import { AdContext } from "./ad-context.js";
-import { type CandidateSettings, gatherChoices } from "./candidates.js";
+import { gatherChoices, type Reach } from "./candidates.js";
 import type { Document } from "./document.js";
 import type { Situation } from "./features.js";
 import type { Support } from "./languages.js";
@@ -11,7 +12,8 @@ import type { Lexicon } from "./lexicon.js";
 import { type NameFinder, spanOf, wordsIn } from "./name-finder.js";
 import type { Overlay } from "./overlay.js";
 import { type Checkpoint, givenSpans, type Passage, readPassages, type SpanFinder } from "./passages.js";
-import type { Mode, RankingOptions } from "./requests.js";
+import type { Mode } from "./requests.js";
+import { spelledOut } from "./short-forms.js";
 import { taggedSpans } from "./tagged-spans.js";
 
 export interface LinkSettings {
@@ -19,8 +21,7 @@ export interface LinkSettings {
   readonly language: string;
   readonly alignment: boolean;
   readonly overlay: Overlay;
-  readonly shortlist?: number;
-  readonly kind?: RankingOptions["kind"];
+  readonly reach?: Reach;
   readonly checkpoint?: Checkpoint;
 }
 
@@ -29,9 +30,6 @@ export interface LinkedPassage {
   /** For each mention, its situation in each graph. */
   readonly situations: readonly (readonly Situation[])[];
 }
-
-/** The first ranking has the right entity among this many for all but a few of the mentions where it has it at all. */
-const SHORTLIST = 8;
 
 /** The pipeline up to scoring: mentions, their candidates and their context. The modes differ only here. */
 export class Linker {
@@ -48,17 +46,27 @@ export class Linker {
     throw new ApexError("invalid-request", "mode: this snapshot's encoder has no tagger. Use exact or popularity.");
   }
 
+  /** The same document, with its glued words apart. A caller's own spans are taken as they are. */
+  unglued(document: Document, language: string): Document {
+    if (document.given) return document;
+    return {
+      ...document,
+      sentences: splitGlued(document.text, document.sentences, (key) => this.isKnown(key, language)),
+    };
+  }
+
   async *link(
     document: Pick<Document, "text" | "sentences" | "given">,
     settings: LinkSettings,
   ): AsyncGenerator<LinkedPassage> {
-    const { mode, language, alignment, shortlist = SHORTLIST, kind, checkpoint } = settings;
+    const { mode, language, alignment, reach, checkpoint } = settings;
     const names = this.lexicon.names(language);
     const find = document.given ? givenSpans(document.given) : this.#finder(document.text, names, settings);
     const options = { skipNetwork: mode === "popularity", checkpoint };
-    const wanted: CandidateSettings = { mode, names, alignment, shortlist, kind };
+    const isKnown = (key: string) => this.isKnown(key, language);
     for await (const passage of readPassages(document, this.encoder, find, options)) {
-      const all = await gatherChoices(passage.mentions, this.lexicon, wanted);
+      const mentions = mode === "semantic" ? spelledOut(document.text, passage.mentions, isKnown) : passage.mentions;
+      const all = await gatherChoices(mentions, this.lexicon, { mode, names, alignment, reach });
       const context = new AdContext(passage, all, this.lexicon);
       const given = document.given !== undefined;
       yield {
@@ -66,6 +74,11 @@ export class Linker {
         situations: all.map((choices) => choices.map((choice) => ({ choice, choices, context, given, alignment }))),
       };
     }
+  }
+
+  /** Whether ads are known to mean something by these words. */
+  isKnown(key: string, language: string): boolean {
+    return this.lexicon.counts.phrase(key).links.length > 0 || this.#isTrusted(key, this.lexicon.names(language));
   }
 
   #finder(text: string, names: NameFinder, { mode, overlay }: LinkSettings): SpanFinder {

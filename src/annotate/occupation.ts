@@ -1,8 +1,13 @@
+import { phraseOptions } from "./link-phrases.js";
+import { rankingOf } from "./ranking.js";
+import type { AnnotateRequest } from "./requests.js";
 import type { Annotation, Occupation } from "./results.js";
 import { type Option, rounded } from "./verdict.js";
+import type { Workbench } from "./workbench.js";
 
+/** A mention of an occupation, with what it may mean. */
 export interface Vote {
-  readonly annotation: Annotation;
+  readonly annotation: Pick<Annotation, "section">;
   readonly options: readonly Option[];
 }
 
@@ -27,4 +32,16 @@ export function occupationOf(votes: readonly Vote[]): Occupation | null {
   if (!best || best.option.chance < LEAST_CHANCE) return null;
   const { id, label, isco, chance } = best.option;
   return { id, label, isco: isco ?? null, score: rounded(chance) };
+}
+
+/** The vote of a title as a whole, for one in which no mention is clearly an occupation: "Internship Marketing". */
+export async function titleVote(
+  { title, kgs }: AnnotateRequest,
+  votes: readonly Vote[],
+  workbench: Workbench,
+): Promise<Vote[]> {
+  if (!title || occupationOf(votes.filter(({ annotation }) => annotation.section === "title"))) return [];
+  const ranking = rankingOf({ kind: "occupation", kgs, language: "en" }, workbench.linker);
+  const options = (await phraseOptions(title, ranking, [], workbench)).filter(ranking.isWanted);
+  return [{ annotation: { section: "title" }, options }];
 }

@@ -1,14 +1,13 @@
-import type { Kind } from "../graph/profile.js";
 import { cosine, sigmoid } from "../model/vectors.js";
 import { nameKey } from "../text/name-key.js";
-import type { Workbench } from "./annotator.js";
 import { readDocument } from "./document.js";
 import type { GraphIndex } from "./graph-index.js";
 import { stemsOf } from "./lexicon.js";
+import type { Placed } from "./link-phrases.js";
 import type { Meant } from "./overlay.js";
 import type { Ranking } from "./ranking.js";
-import type { Ranked } from "./results.js";
-import { optionsOf, rounded } from "./verdict.js";
+import { optionsOf } from "./verdict.js";
+import type { Workbench } from "./workbench.js";
 
 /** What a text says for one entity. */
 export interface Implied extends Meant {
@@ -34,18 +33,15 @@ export const RANK_FEATURES: Record<string, (implied: Implied) => number> = {
 const LEAST_NEAREST = 20;
 
 /** All that a sentence or ad implies, the likeliest first. Unlike annotation, this lets one phrase imply several. */
-export async function rankText(text: string, ranking: Ranking, workbench: Workbench): Promise<Ranked[]> {
+export async function rankText(text: string, ranking: Ranking, workbench: Workbench): Promise<Placed[]> {
   const { rank } = workbench.scorers;
   const features = rank.weights.inputs.map((name) => RANK_FEATURES[name]!);
   const scored = (await impliedBy(text, ranking, workbench)).map((implied) => {
     const score =
       implied.chance === 1 ? 1 : sigmoid(rank.logit(Float64Array.from(features, (value) => value(implied))));
-    return { implied, score };
+    return { ...implied, chance: score };
   });
-  return scored
-    .sort((a, b) => b.score - a.score)
-    .slice(0, ranking.limit)
-    .map(({ implied: { kg, id, label }, score }) => ({ kg, id, label, score: rounded(score) }));
+  return scored.sort((a, b) => b.chance - a.chance).slice(0, ranking.limit);
 }
 
 export async function impliedBy(
@@ -73,9 +69,12 @@ export async function impliedBy(
   }
 
   const settings = { mode, language, alignment: true, overlay, checkpoint };
-  for await (const { passage, situations } of linker.link(readDocument({ text }), settings)) {
-    for (const [i, { vector, context }] of passage.mentions.entries()) {
-      for (const option of optionsOf(situations[i]!, scorers.of(mode, info.domain), overlay).filter(isWanted)) {
+  for await (const { passage, situations } of linker.link(linker.unglued(readDocument({ text }), language), settings)) {
+    for (const [i, mention] of passage.mentions.entries()) {
+      const { vector, context } = mention;
+      for (const option of optionsOf(mention, situations[i]!, scorers.of(mode, info.domain), overlay).filter(
+        isWanted,
+      )) {
         const stored = vector && option.number && option.chance < 1 ? lexicon.vector(option.number) : undefined;
         const cosines = stored && {
           sentenceCosine: cosine(context!.vector, stored),
@@ -94,7 +93,7 @@ export async function impliedBy(
       for (const { entity: number, cosine: sentenceCosine } of nearest.flat()) {
         const { id, label, kind } = lexicon.linkable(number);
         if (!overlay.blocks("", { kg: index.graph.name, id }))
-          note({ kg: index.graph.name, id, label, kind: kind as Kind | null, number }, index, { sentenceCosine });
+          note({ kg: index.graph.name, id, label, kind, number }, index, { sentenceCosine });
       }
     }
   }

@@ -1,8 +1,8 @@
 import { Perceptron, type PerceptronWeights } from "../model/perceptron.js";
 import { sigmoid, softmax } from "../model/vectors.js";
 import type { GraphRole } from "../snapshot/info.js";
-import type { Candidate } from "./candidates.js";
 import { CANDIDATE_FEATURES, type Features, MENTION_FEATURES, type Situation } from "./features.js";
+import type { Candidate } from "./leads.js";
 import type { Mode } from "./requests.js";
 
 /** `general` is `exact` for graphs of another domain: it knows nothing of job ads. */

@@ -6,7 +6,9 @@ import { type NameMatch, separatesItems, spanOf } from "./name-finder.js";
 import { type Piece, wordRange } from "./windows.js";
 
 /** Tuned on the ads that the network never saw. Low, since the scorer can still reject a mention. */
-export const TUNE = { OUTSIDE_WEIGHT: 0.4, NAME_BONUS: 1, SINGLE: 0.5, GAP: 0.5 };
+const OUTSIDE_WEIGHT = 0.5;
+/** What being a name adds to the logarithm of a span's chance. Tuned likewise. */
+const NAME_BONUS = { word: 0.3, words: 1.5 };
 const LONGEST_MENTION_WORDS = 12;
 /** Not even a name makes a mention of a word that is this sure to be outside one. */
 const SURELY_OUTSIDE = 0.99;
@@ -56,7 +58,7 @@ export function taggedSpans(
     for (let to = from + 1; to <= Math.min(words.length, from + LONGEST_MENTION_WORDS); to++) {
       const named = nameEnds.includes(to);
       const whole = !steps[to]?.glued && !endsLoosely(text, words[to - 1]!);
-      if (named && !steps[to]?.glued) offer(from, to, score + (to > from + 1 ? TUNE.NAME_BONUS : TUNE.SINGLE));
+      if (named && !steps[to]?.glued) offer(from, to, score + (to > from + 1 ? NAME_BONUS.words : NAME_BONUS.word));
       else if (whole && !separated) offer(from, to, score);
       score += steps[to]?.continues ?? 0;
       separated ||= steps[to]?.separated ?? false;
@@ -94,9 +96,9 @@ function stepsOf(text: string, piece: Piece, words: readonly NameWord[], tags: F
     const starts = 1 - outside - (separated ? 0 : inside * bridged * previous.within);
     previous = { to, end: word.end, within: 1 - outside };
     return {
-      outside: Math.log(Math.max(FLOOR ** 2, outside * TUNE.OUTSIDE_WEIGHT)),
+      outside: Math.log(Math.max(FLOOR ** 2, outside * OUTSIDE_WEIGHT)),
       starts: Math.log(Math.max(FLOOR ** 2, starts)),
-      continues: Math.log(Math.max(FLOOR, glued ? 1 - outside : inside * bridged ** TUNE.GAP)),
+      continues: Math.log(Math.max(FLOOR, glued ? 1 - outside : inside * Math.sqrt(bridged))),
       canStart: !glued && outside < SURELY_OUTSIDE,
       separated,
       glued,

@@ -1,6 +1,7 @@
 import { KINDS, type Kind } from "../graph/profile.js";
 import type { Situation } from "./features.js";
 import type { Meant, Overlay } from "./overlay.js";
+import type { Mention } from "./reading.js";
 import type { Link } from "./results.js";
 import type { Scorer } from "./scorer.js";
 
@@ -17,8 +18,12 @@ export function rounded(score: number): number {
 }
 
 /** A mention's options in every graph, the likeliest first. What the overlay says is certain. */
-export function optionsOf(situations: readonly Situation[], scorer: Scorer, overlay: Overlay): Option[] {
-  const { text, key } = situations[0]!.choice.mention;
+export function optionsOf(
+  { text, key }: Mention,
+  situations: readonly Situation[],
+  scorer: Scorer,
+  overlay: Overlay,
+): Option[] {
   const meant = overlay.meant(text, key);
   const options = situations.flatMap((situation) => {
     const { candidates, index } = situation.choice;
@@ -36,7 +41,7 @@ export function optionsOf(situations: readonly Situation[], scorer: Scorer, over
           .map(([signal, share]) => [signal, Number(share.toFixed(2))]);
         return { kg, id, label, match, score: rounded(chance), signals: Object.fromEntries(shares) };
       };
-      return { kg, id, label, kind: kind as Kind | null, isco, number: candidate.number, chance, link };
+      return { kg, id, label, kind, isco, number: candidate.number, chance, link };
     });
   });
   return [

@@ -1,5 +1,5 @@
 import type { InferenceSession } from "onnxruntime-node";
-import { annotate, type Workbench } from "../annotate/annotator.js";
+import { annotate } from "../annotate/annotator.js";
 import { type Labelled, statedLanguage, translate, warningsOf } from "../annotate/languages.js";
 import { Lexicon } from "../annotate/lexicon.js";
 import { linkPhrase } from "../annotate/link-phrases.js";
@@ -11,6 +11,8 @@ import { rankingOf } from "../annotate/ranking.js";
 import type { AnnotateRequest, EntityRequest, LinkRequest, RankRequest, SearchRequest } from "../annotate/requests.js";
 import type { AnnotateResult, EntityResult, Provenance, RankingResult, SearchResult } from "../annotate/results.js";
 import { Scorers, type ScorersFile } from "../annotate/scorers.js";
+import { rounded } from "../annotate/verdict.js";
+import type { Workbench } from "../annotate/workbench.js";
 import type { FoundSnapshot } from "../build/find-snapshot.js";
 import { ApexError } from "../errors.js";
 import { Counts, type CountsFile, NO_COUNTS } from "../model/counts.js";
@@ -117,7 +119,10 @@ export class Engine {
     const ranking = rankingOf(request, workbench.linker);
     const { language, support } = ranking;
     const results: RankingResult["results"] = [];
-    for (const item of items) results.push(support === "none" ? [] : await rank(item, ranking, workbench));
+    for (const item of items) {
+      const placed = support === "none" ? [] : await rank(item, ranking, workbench);
+      results.push(placed.map(({ kg, id, label, chance }) => ({ kg, id, label, score: rounded(chance) })));
+    }
     this.#translate(results.flat(), request);
     return { ...this.#provenance(workbench.overlay), warnings: warningsOf(language, support), results };
   }

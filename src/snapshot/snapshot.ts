@@ -38,10 +38,19 @@ export class Snapshot extends EntityStore<SnapshotInfo> {
   }
 
   /** Every name key of a graph in a language. Groups have none. */
-  names({ first, last }: GraphInfo, language: string): { key: string; entity: number; kind: Kind | null }[] {
+  names(
+    { first, last }: GraphInfo,
+    language: string,
+    kind?: Kind,
+  ): { key: string; entity: number; kind: Kind | null }[] {
     return this.query<{ key: string; entity: number; kind: Kind | null }>(`
       SELECT key, entity, kind FROM names CROSS JOIN entities ON number = entity
-      WHERE language IN (?, '') AND entity BETWEEN ? AND ?`).all(language, first, last);
+      WHERE language IN (?, '') AND entity BETWEEN ? AND ? AND kind IS coalesce(?, kind)`).all(
+      language,
+      first,
+      last,
+      kind,
+    );
   }
 
   /** The entities of other graphs that are the same thing, whichever side was aligned with which. */

@@ -5,8 +5,11 @@ const LEAST_LETTERS = 40;
 /** Titles and lists of names have mostly capitals or commas. Even German prose has more than this in lower case. */
 const LEAST_LOWER_CASE_SHARE = 0.3;
 const MOST_COMMAS_A_WORD = 0.4;
-/** These make up a fifth of English prose, and are no common words of another language. */
-const PLAINLY_ENGLISH = /^(?:the|and|with|you|your|our|that|this|from|have|must|should|experience|skills|years)$/i;
+/** The first are common in English ads and in no other language. Each of the second is a word of some other too. */
+const PLAINLY_ENGLISH =
+  /^(?:the|and|with|you|your|our|that|this|from|have|must|should|experience|years|degree|work|required|related)$/i;
+const ALSO_ENGLISH = /^(?:of|to|or|for|at|by|on|as|are|be|will)$/i;
+const LEAST_PLAIN_SHARE = 0.04;
 const LEAST_ENGLISH_SHARE = 0.08;
 /** How far the detector's score must be above the usual language's. Chosen on the training ads' lists of tools. */
 const LEAST_LEAD = 0.08;
@@ -18,7 +21,11 @@ export async function detectLanguage(text: string, usual: string): Promise<strin
   const shareOf = (pattern: RegExp) => words.filter((word) => pattern.test(word)).length / words.length;
   if (words.join("").length < LEAST_LETTERS) return usual;
   // Most ads end here, so most threads never load the detector's tables.
-  if (shareOf(PLAINLY_ENGLISH) >= LEAST_ENGLISH_SHARE) return "en";
+  if (
+    shareOf(PLAINLY_ENGLISH) >= LEAST_PLAIN_SHARE &&
+    shareOf(PLAINLY_ENGLISH) + shareOf(ALSO_ENGLISH) >= LEAST_ENGLISH_SHARE
+  )
+    return "en";
   const isList = sample.split(",").length > MOST_COMMAS_A_WORD * words.length + 1;
   const isShouted = shareOf(/\p{Ll}/u) === 0;
   if (isList || (!isShouted && shareOf(/^\P{Lu}/u) < LEAST_LOWER_CASE_SHARE)) return usual;
