@@ -40,7 +40,7 @@ def dequantise(path: Path) -> Weights:
         split(values * scales, bias, {name: len(bias)})
 
     def norm(name: str) -> None:
-        arrays[f"{name}.LayerNorm.weight"], arrays[f"{name}.LayerNorm.bias"] = nodes["SkipLayerNormalization"].popleft()
+        arrays[f"{name}.LayerNorm.weight"], arrays[f"{name}.LayerNorm.bias"] = nodes["LayerNormalization"].popleft()
 
     (words,), (word_scales,), (arrays[SHAPE_WEIGHTS],) = nodes["Gather"]
     arrays["encoder.embeddings.word_embeddings.weight"] = words * word_scales

@@ -27,7 +27,8 @@ def export_network(network: Network, path: Path) -> None:
         return weight, bias
 
     def add_and_norm(a: str, b: str, name: str) -> str:
-        return graph.add("SkipLayerNormalization", a, b, *pair(f"{name}.LayerNorm"), epsilon=EPSILON, domain=RUNTIME)
+        """Not the fused SkipLayerNormalization, which is not vectorised and takes a sixth of the time."""
+        return graph.add("LayerNormalization", graph.add("Add", a, b), *pair(f"{name}.LayerNorm"), epsilon=EPSILON)
 
     def embedding(name: str) -> Array:
         table: Array = state[f"encoder.embeddings.{name}_embeddings.weight"]
@@ -53,7 +54,7 @@ def export_network(network: Network, path: Path) -> None:
         attended = graph.add("QAttention", *inputs, num_heads=HEADS, domain=RUNTIME)
         attended = graph.dense(attended, *pair(f"{layer}.attention.output.dense"))
         states = add_and_norm(attended, states, f"{layer}.attention.output")
-        inner = graph.add("Gelu", graph.dense(states, *pair(f"{layer}.intermediate.dense")))
+        inner = graph.add("FastGelu", graph.dense(states, *pair(f"{layer}.intermediate.dense")), domain=RUNTIME)
         states = add_and_norm(graph.dense(inner, *pair(f"{layer}.output.dense")), states, f"{layer}.output")
 
     def exact_dense(source: str, *names: str, output: str = "") -> str:
@@ -77,17 +78,14 @@ def export_network(network: Network, path: Path) -> None:
 def export_search(path: Path) -> None:
     """The nearest columns of a table. The product is in integers, so no query depends on the others."""
     graph = Graph()
-    products = graph.add("MatMulInteger", "queries", "table", np.array([128], np.uint8))
-    cosines = graph.add(
-        "Mul", graph.add("Mul", graph.add("Cast", products, to=TensorProto.FLOAT), "queryScales"), "scales"
-    )
-    graph.add("TopK", graph.add("Add", cosines, "bias"), "count", output="scores")
+    inputs = ("queries", "table", "queryScale", "scales", np.array([128], np.uint8), "", "bias")
+    graph.add("TopK", graph.add("MatMulIntegerToFloat", *inputs, domain=RUNTIME), "count", output="scores")
     graph.nodes[-1].output.append("columns")
     graph.save(
         path,
         {
             "queries": (TensorProto.UINT8, ["queries", "width"]),
-            "queryScales": (TensorProto.FLOAT, ["queries", 1]),
+            "queryScale": (TensorProto.FLOAT, [1]),
             "table": (TensorProto.INT8, ["width", "columns"]),
             "scales": (TensorProto.FLOAT, ["columns"]),
             "bias": (TensorProto.FLOAT, ["columns"]),

@@ -25,6 +25,7 @@ export class GraphIndex {
   readonly #numbers: Uint32Array;
   readonly #kinds: readonly (EntityKind | null)[];
   readonly #priors: Float32Array;
+  readonly #priorsByKind: { occupation?: Float32Array; skill?: Float32Array } = {};
   readonly #countedOf = new Map<number, number>();
   readonly #entityOf = new Map<number, number>();
 
@@ -75,13 +76,16 @@ export class GraphIndex {
   }
 
   async nearest(vectors: readonly Float32Array[], count: number, kind?: RankingOptions["kind"]): Promise<Near[][]> {
-    const bias = kind
-      ? this.#priors.map((prior, i) => (isOfKind(this.#kinds[i]!, kind) ? prior : -Infinity))
-      : this.#priors;
+    const bias = kind ? this.#priorsOf(kind) : this.#priors;
     const found = await this.#table.nearest(vectors, count, bias);
     return found.map((row) =>
       row.map(({ column, score }) => ({ entity: this.#numbers[column]!, cosine: score - bias[column]! })),
     );
+  }
+
+  #priorsOf(kind: NonNullable<RankingOptions["kind"]>): Float32Array {
+    this.#priorsByKind[kind] ??= this.#priors.map((prior, i) => (isOfKind(this.#kinds[i]!, kind) ? prior : -Infinity));
+    return this.#priorsByKind[kind];
   }
 }
 

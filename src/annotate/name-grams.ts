@@ -7,6 +7,8 @@ export interface NamedEntity {
 }
 
 const GRAM_LENGTHS = [3, 4];
+/** Most names share a common run or two with any key, which says nothing and would cost most of the time. */
+const LEAST_SHARE = 0.04;
 
 function gramsOf(key: string): Set<string> {
   const padded = ` ${key} `;
@@ -47,7 +49,7 @@ export class NameGrams {
     }
     const best = new Map<number, number>();
     for (let place = 0; place < products.length; place++) {
-      if (products[place] === 0) continue;
+      if (products[place]! <= LEAST_SHARE * norm) continue;
       const name = this.#names[place]!;
       const cosine = Math.min(1, products[place]! / Math.sqrt(norm * this.#norms[place]!));
       if (cosine > (best.get(name.entity) ?? 0) && isWanted(name)) best.set(name.entity, cosine);

@@ -7,8 +7,8 @@ import { addExportCommand } from "./commands/export.js";
 import { addLookUpCommands } from "./commands/look-up.js";
 import { addOverlayCommands } from "./commands/overlay.js";
 import { addServeCommand } from "./commands/serve.js";
-import { addWorkerCommand } from "./commands/worker.js";
 import { addSnapshotCommands } from "./commands/snapshots.js";
+import { addWorkerCommand } from "./commands/worker.js";
 
 /** The files in commands/ only declare. Each loads its code from run/ when it is called, so that `--help` is quick. */
 export function createProgram(): Command {

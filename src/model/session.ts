@@ -1,7 +1,9 @@
 import { createRequire } from "node:module";
+import { basename } from "node:path";
 import type { InferenceSession } from "onnxruntime-node";
 
 type Runtime = typeof import("onnxruntime-node");
+const OWN_GRAPHS = ["network.onnx", "search.onnx"];
 let loaded: Runtime | undefined;
 
 /**
@@ -22,5 +24,11 @@ export function runtime(): Runtime {
 
 /** One thread a session: short windows gain little from more, so work is spread over sessions instead. */
 export function openSession(path: string): Promise<InferenceSession> {
-  return runtime().InferenceSession.create(path, { intraOpNumThreads: 1, interOpNumThreads: 1 });
+  // Our own graphs are fused as far as it pays. The runtime would go on to SkipLayerNormalization, which is slower.
+  const graphOptimizationLevel = OWN_GRAPHS.includes(basename(path)) ? "basic" : "all";
+  return runtime().InferenceSession.create(path, {
+    intraOpNumThreads: 1,
+    interOpNumThreads: 1,
+    graphOptimizationLevel,
+  });
 }

@@ -1,6 +1,6 @@
 import type { InferenceSession } from "onnxruntime-node";
 import { runtime } from "./session.js";
-import { type PackedVector, pack } from "./vectors.js";
+import type { PackedVector } from "./vectors.js";
 
 export interface Neighbour {
   readonly column: number;
@@ -10,7 +10,8 @@ export interface Neighbour {
 
 /** Bounds the scores held at once to a few megabytes, and how long one search keeps its thread. */
 const QUERIES_A_RUN = 64;
-const QUERY_RANGE = 127;
+/** One scale for all queries, so that none depends on the others. No part of a model's unit vector comes near a half. */
+const QUERY_SCALE = 0.5 / 128;
 const QUERY_ZERO = 128;
 
 /** Vectors in memory, searched exhaustively by one int8 matrix product in ONNX Runtime (`models/search.onnx`). */
@@ -50,15 +51,13 @@ export class VectorTable {
   async #search(queries: readonly Float32Array[], count: number, bias: Float32Array): Promise<Neighbour[][]> {
     const { Tensor } = runtime();
     const width = this.#width;
-    const bytes = new Uint8Array(queries.length * width);
-    const queryScales = Float32Array.from(queries, (query, row) => {
-      const { values, scale } = pack(query, QUERY_RANGE);
-      for (let i = 0; i < width; i++) bytes[row * width + i] = values[i]! + QUERY_ZERO;
-      return scale;
-    });
+    const bytes = new Uint8ClampedArray(queries.length * width);
+    for (const [row, query] of queries.entries()) {
+      for (let i = 0; i < width; i++) bytes[row * width + i] = query[i]! / QUERY_SCALE + QUERY_ZERO;
+    }
     const output = await this.#session.run({
-      queries: new Tensor(bytes, [queries.length, width]),
-      queryScales: new Tensor(queryScales, [queries.length, 1]),
+      queries: new Tensor(new Uint8Array(bytes.buffer), [queries.length, width]),
+      queryScale: new Tensor(Float32Array.of(QUERY_SCALE)),
       table: new Tensor(this.#table, [width, this.size]),
       scales: new Tensor(this.#scales),
       bias: new Tensor(bias),

@@ -34,15 +34,19 @@ export function addTo(sum: Float32Array, vector: Float32Array | Int8Array, weigh
 }
 
 export function cosine(unit: Float32Array, { values, scale }: PackedVector): number {
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += unit[i]! * values[i]!;
-  return sum * scale;
+  // Two sums, so that neither addition waits for the other. Widths are even.
+  let [even, odd] = [0, 0];
+  for (let i = 0; i < values.length; i += 2) {
+    even += unit[i]! * values[i]!;
+    odd += unit[i + 1]! * values[i + 1]!;
+  }
+  return (even + odd) * scale;
 }
 
-export function pack(unit: Float32Array, range = STORED_RANGE): PackedVector {
+export function pack(unit: Float32Array): PackedVector {
   let largest = 0;
   for (let i = 0; i < unit.length; i++) largest = Math.max(largest, Math.abs(unit[i]!));
-  const scale = Math.fround(largest / range);
+  const scale = Math.fround(largest / STORED_RANGE);
   const values = new Int8Array(unit.length);
   if (scale > 0) for (let i = 0; i < unit.length; i++) values[i] = Math.round(unit[i]! / scale);
   return { values, scale };

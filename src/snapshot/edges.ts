@@ -24,7 +24,7 @@ export function edgesOf(store: EntityStore, graph: GraphInfo): EdgeStream {
 /** An entity's direct instances and subclasses. The limit keeps a type such as "human" cheap to ask about. */
 export function childrenOf(store: EntityStore, number: number, limit: number): number[] {
   return store
-    .query<number>(`SELECT DISTINCT subject FROM relations WHERE object = ? AND ${isParentRelation()} LIMIT ?`)
+    .query<number>(`SELECT DISTINCT subject FROM relations WHERE object = ? AND ${isParentRelation()} LIMIT ? + 0`)
     .pluck()
     .all(number, limit);
 }

@@ -36,7 +36,10 @@ export class EntityStore<Info extends StoreInfo = StoreInfo> {
     this.info = JSON.parse(this.query<string>("SELECT json FROM info").pluck().get()!) as Info;
   }
 
-  /** A prepared statement, kept for the next call. For this folder only: the schema is private to it. */
+  /**
+   * A prepared statement, kept for the next call. For this folder only: the schema is private to it.
+   * SQLite plans a statement anew at each call if its LIMIT is a bare parameter, so hot ones say `? + 0`.
+   */
   query<Row>(sql: string): Database.Statement<unknown[], Row> {
     let statement = this.#statements.get(sql);
     if (!statement) {
@@ -75,7 +78,7 @@ export class EntityStore<Info extends StoreInfo = StoreInfo> {
     return this.query<Namesake>(`
       SELECT entity, max(weight) AS weight FROM names CROSS JOIN entities ON number = entity
       WHERE key = ? AND language IN (?, '') AND entity BETWEEN ? AND ?
-      GROUP BY entity ORDER BY max(weight) * (popularity + 1) DESC, entity LIMIT ?`).all(
+      GROUP BY entity ORDER BY max(weight) * (popularity + 1) DESC, entity LIMIT ? + 0`).all(
       key,
       language,
       graph.first,
@@ -105,7 +108,7 @@ export class EntityStore<Info extends StoreInfo = StoreInfo> {
   neighbours(number: number, limit: number): number[] {
     return this.query<number>(`
       SELECT object FROM relations WHERE subject = @number
-      UNION ALL SELECT subject FROM relations WHERE object = @number LIMIT @limit`)
+      UNION ALL SELECT subject FROM relations WHERE object = @number LIMIT @limit + 0`)
       .pluck()
       .all({ number, limit });
   }

@@ -5,7 +5,7 @@ export function labelsWith(store: EntityStore, word: string, limit: number): [nu
   return store
     .query<[number, string]>(`
       SELECT number, entities.label FROM search CROSS JOIN entities ON number = search.rowid
-      WHERE search MATCH ? LIMIT ?`)
+      WHERE search MATCH ? LIMIT ? + 0`)
     .raw()
     .all(`label: "${word}"`, limit);
 }

@@ -75,6 +75,8 @@ export function openDatabase(path: string): Database.Database {
   let database: Database.Database | undefined;
   try {
     database = new Database(path, { readonly: true });
+    // The file never changes, so the shared lock is kept, which saves system calls on every query.
+    database.pragma("locking_mode = EXCLUSIVE");
     if (database.pragma("application_id", { simple: true }) !== APPLICATION_ID) throw new Error("another kind of file");
     const version = database.pragma("user_version", { simple: true }) as number;
     if (version > FORMAT_VERSION) {

@@ -40,7 +40,7 @@ export function searchNames(store: EntityStore, words: string, limit: number): n
   const terms = termsOf(words);
   if (terms.length === 0) return [];
   return store
-    .query<number>(`SELECT rowid FROM search WHERE search MATCH ? ORDER BY ${RELEVANCE}, rowid LIMIT ?`)
+    .query<number>(`SELECT rowid FROM search WHERE search MATCH ? ORDER BY ${RELEVANCE}, rowid LIMIT ? + 0`)
     .pluck()
     .all(`{label names}: (${terms.join(" AND ")})`, limit);
 }
