@@ -14,6 +14,9 @@ import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { gzip, gzipSync } from "node:zlib";
+import { importGraph } from "../../src/build/import-graph.js";
+import { SILENT } from "../../src/build/progress.js";
+import type { SourceContext } from "../../src/sources/source.js";
 import { readWikidataDump } from "../../src/sources/wikidata/dump.js";
 
 const SLICE_ITEMS = 390_068;
@@ -113,13 +116,15 @@ async function generate(file: string, items: number): Promise<void> {
   renameSync(`${file}.part`, file);
 }
 
-/** What is timed. It runs in a process of its own, so that the peak memory is its own too. */
+/** What is timed: the whole stage, SQLite included. It runs in a process of its own, so that the peak memory is its own. */
 async function importDump(file: string): Promise<object> {
-  let kept = 0;
-  let skipped = 0;
-  const context = { languages: ["en"], onNote: () => skipped++, onFile: () => {} };
-  for await (const _ of readWikidataDump(file, context)) kept++;
-  return { kept, skipped };
+  const out = `${file}.sqlite`;
+  const read = (context: SourceContext) => readWikidataDump(file, context);
+  const source = { name: "wikidata", role: "background", languages: ["en"], total: 0, unit: "bytes", read } as const;
+  const { entities, relations } = await importGraph(source, out, SILENT);
+  const diskMB = Math.round(statSync(out).size / 1e6);
+  rmSync(out);
+  return { entities, relations, diskMB };
 }
 
 function timed(command: string, ...args: string[]) {
