@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Embedder } from "../model/embedder.js";
@@ -11,6 +11,14 @@ import { type FoundEncoder, findEncoder } from "./find-encoder.js";
 import { fingerprint } from "./fingerprint.js";
 import type { Progress } from "./progress.js";
 import type { StageReport } from "./report/report.js";
+
+/** An earlier result this many times the size of its successor was made from another source, not an older one. */
+const FAR_LARGER = 2;
+
+/** How the names of a stage's files start. */
+export function filePrefix(stage: string): string {
+  return `${stage.replaceAll(" ", ".")}@`;
+}
 
 /** What the stages of one build share. Each stage's result is a file named after its inputs, which is how builds resume. */
 export class Workshop {
@@ -47,9 +55,17 @@ export class Workshop {
     });
   }
 
-  /** The path of a stage's file, which `make` writes unless it is there. It replaces the stage's earlier file. */
-  async file(stage: string, key: string, make: (path: string) => Promise<unknown>): Promise<string> {
-    const prefix = `${stage.replaceAll(" ", ".")}@`;
+  /**
+   * The path of a stage's file, which `make` writes unless it is there. It replaces the stage's earlier files.
+   * With `onSpared`, far larger ones stay: a trial on a sample must not undo days of work.
+   */
+  async file(
+    stage: string,
+    key: string,
+    make: (path: string) => Promise<unknown>,
+    onSpared?: (path: string) => void,
+  ): Promise<string> {
+    const prefix = filePrefix(stage);
     const path = join(this.folder.work, prefix + key);
     const reused = existsSync(path);
     const began = performance.now();
@@ -57,7 +73,10 @@ export class Workshop {
     else await make(path);
     this.times.push({ name: stage, seconds: (performance.now() - began) / 1000, reused });
     for (const name of await readdir(this.folder.work)) {
-      if (name.startsWith(prefix) && name !== prefix + key) await rm(join(this.folder.work, name));
+      const earlier = join(this.folder.work, name);
+      if (!name.startsWith(prefix) || earlier === path) continue;
+      if (!onSpared || statSync(earlier).size < FAR_LARGER * statSync(path).size) await rm(earlier);
+      else if (!reused) onSpared(earlier);
     }
     return path;
   }

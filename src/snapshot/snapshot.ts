@@ -1,3 +1,4 @@
+import { ApexError } from "../errors.js";
 import type { EntityKind, Kind } from "../graph/profile.js";
 import { fromBytes, type PackedVector } from "../model/vectors.js";
 import { EntityStore } from "./entity-store.js";
@@ -18,6 +19,13 @@ export interface SameAs {
 
 /** A finished build: one immutable file, which any number of threads may read. Opening reads only its description. */
 export class Snapshot extends EntityStore<SnapshotInfo> {
+  constructor(path: string) {
+    super(path);
+    if (this.info.id !== undefined) return;
+    this.close();
+    throw new ApexError("invalid-file", `${path} is an imported graph, not yet a snapshot. Run \`apex index\`.`);
+  }
+
   /** A group has none. */
   vector(number: number): PackedVector | undefined {
     const bytes = this.query<Buffer>("SELECT vector FROM vectors WHERE entity = ?").pluck().get(number);
