@@ -1,24 +1,23 @@
 import { existsSync, statSync } from "node:fs";
-import { readFile, writeFile } from "node:fs/promises";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { ApexError } from "../errors.js";
 import type { SnapshotInfo } from "../snapshot/info.js";
 import { Snapshot } from "../snapshot/snapshot.js";
-import { writeWhole } from "../snapshot/whole-file.js";
+import { removePartials, writeWhole } from "../snapshot/whole-file.js";
 import { alignStage } from "./align-stage.js";
 import type { BuildConfig } from "./config.js";
 import type { DataFolder } from "./data-folder.js";
 import { importStage } from "./import-stage.js";
 import { withStores } from "./imported.js";
-import { deliver, indexStage, type Stages } from "./index-stage.js";
+import { indexStage, type Stages, writeReport } from "./index-stage.js";
 import { lastBuild, saveLastBuild } from "./last-build.js";
 import { type Progress, SILENT } from "./progress.js";
 import { pruneStage } from "./prune-stage.js";
 import { Shelf } from "./shelf.js";
 import { Workshop } from "./workshop.js";
 
-export const STAGES = ["import", "align", "prune", "index"] as const;
-export type Stage = (typeof STAGES)[number];
+export type Stage = "import" | "align" | "prune" | "index";
 
 export interface BuildOptions {
   readonly folder: DataFolder;
@@ -88,10 +87,13 @@ async function publish(
   await approve?.(built.path);
   const isNew = out !== undefined || !shelf.isWhole(info.id);
   if (!out) shelf.sweep();
-  if (isNew) {
+  // Where the index stage ran, other settings, such as items to watch, may have given the same snapshot another report.
+  if (isNew || workshop.times.at(-1)?.reused === false) {
     const before = out && holdsData(path) ? path : live && shelf.pathOf(live);
-    await deliver(built, path, before, stages, workshop);
+    await writeReport(built, path, before, stages, workshop);
   }
+  if (out) await removePartials(path);
+  if (isNew) await writeWhole(path, (partial) => copyFile(built.path, partial));
   if (!out) {
     await shelf.setLive(info.id);
     await saveLastBuild(folder, { config, snapshot: info.id });
@@ -99,14 +101,15 @@ async function publish(
   return { path, info, isNew };
 }
 
-/** A slip of the hand must not overwrite a file that is no snapshot. */
+/** A slip of the hand must not replace what is no snapshot: another file, a folder, a pipe or a device. */
 function checkReplaceable(path: string): void {
+  const refusal = (cause?: unknown) =>
+    new ApexError("invalid-config", `${path} is there already and is no snapshot. Give another --out.`, { cause });
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw refusal();
   try {
     if (holdsData(path)) new Snapshot(path).close();
   } catch (cause) {
-    throw new ApexError("invalid-config", `${path} is there already and is no snapshot. Give another --out.`, {
-      cause,
-    });
+    throw refusal(cause);
   }
 }
 

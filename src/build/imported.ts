@@ -17,8 +17,8 @@ export async function withStores<T>(paths: readonly string[], work: (stores: Ent
   }
 }
 
-/** What later stages depend on: a graph's content, wherever and whenever it was read. */
+/** What later stages depend on: a graph's content, wherever and whenever it was read. Its notes tell what was left out. */
 export function contentOf({ info }: EntityStore): unknown {
-  const { name, languages, sources, entities, relations } = info.graphs[0]!;
-  return [IMPORT_RECIPE, name, languages, entities, relations, sources.map(({ sha256 }) => sha256)];
+  const { name, languages, sources, entities, relations, notes } = info.graphs[0]!;
+  return [IMPORT_RECIPE, name, languages, entities, relations, notes, sources.map(({ sha256 }) => sha256)];
 }

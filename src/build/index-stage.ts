@@ -1,8 +1,9 @@
-import { copyFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { diffSnapshots } from "../snapshot/diff.js";
 import type { EntityStore } from "../snapshot/entity-store.js";
 import { FORMAT_VERSION } from "../snapshot/schema.js";
 import { Snapshot } from "../snapshot/snapshot.js";
+import { using } from "../snapshot/using.js";
 import { writeWhole } from "../snapshot/whole-file.js";
 import { type AlignedPair, isBackground } from "./align-stage.js";
 import { type BuildConfig, domainOf } from "./config.js";
@@ -59,8 +60,8 @@ export function reportPath(snapshotPath: string, extension: "json" | "html"): st
   return `${snapshotPath.replace(/\.(sqlite3?|db)$/i, "")}.report.${extension}`;
 }
 
-/** Copies a snapshot out of the work folder, with its report. `before` is the last build, to compare with. */
-export async function deliver(
+/** Writes the report of a snapshot that is to lie at `path`. `before` is the last build, to compare with. */
+export async function writeReport(
   built: Snapshot,
   path: string,
   before: string | undefined,
@@ -73,18 +74,8 @@ export async function deliver(
     textsEncoded: workshop.embedder.encoded,
     alignments: stages.aligned,
     prune: stages.pruned,
-    diff: before === undefined ? undefined : changesSince(before, built),
+    diff: before === undefined ? undefined : using(new Snapshot(before), (last) => diffSnapshots(last, built)),
   });
   await writeWhole(reportPath(path, "json"), (partial) => writeFile(partial, `${JSON.stringify(report, null, 1)}\n`));
   await writeWhole(reportPath(path, "html"), (partial) => writeFile(partial, reportHtml(report)));
-  await writeWhole(path, (partial) => copyFile(built.path, partial));
-}
-
-function changesSince(path: string, built: Snapshot) {
-  const before = new Snapshot(path);
-  try {
-    return diffSnapshots(before, built);
-  } finally {
-    before.close();
-  }
 }

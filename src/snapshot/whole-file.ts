@@ -1,8 +1,17 @@
-import { mkdir, open, rename, rm } from "node:fs/promises";
+import { mkdir, open, readdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 
 /** What the name of a file ends in while it is being written. */
 export const PARTIAL_SUFFIX = ".partial";
+
+/** Removes what killed writers left beside a file. No other writer of it may be running. */
+export async function removePartials(path: string): Promise<void> {
+  for (const name of await readdir(dirname(path))) {
+    const [, target] = /^\.(.+)\.\d+$/s.exec(basename(name, PARTIAL_SUFFIX)) ?? [];
+    if (name.endsWith(PARTIAL_SUFFIX) && target === basename(path))
+      await rm(join(dirname(path), name), { force: true });
+  }
+}
 
 /** Has `write` make a file beside `path`, and renames it once it is on disk, so that `path` is whole or absent. */
 export async function writeWhole<T>(path: string, write: (partialPath: string) => T | Promise<T>): Promise<T> {

@@ -7,7 +7,7 @@ import { ApexError, messageOf } from "../errors.js";
 import { packageVersion } from "../package-files.js";
 import { checkEscoZip } from "./esco-files.js";
 
-export const ESCO_RELEASE = "1.2.1";
+const ESCO_RELEASE = "1.2.1";
 const DOWNLOAD_PAGE = "https://esco.ec.europa.eu/en/use-esco/download";
 
 /** One language's tables have about 10 MB, and the SKOS export 173 MB. */

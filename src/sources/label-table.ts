@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { MATCH_TYPES } from "../graph/profile.js";
 import { type Concept, type Concepts, DESCRIPTION_RANKS, isRetired, NAME_RANKS, tidy } from "./concepts.js";
 import { type Bytes, faultAt } from "./decode-text.js";
@@ -67,7 +68,7 @@ export async function readLabelTable(
     const { fields, line } = row;
     const id = fields.id || tidy(fields.label);
     if (!id) {
-      context.onNote?.("row without an id or label skipped", `${name}, line ${line}`);
+      context.onNote?.("row without an id or label skipped", `${basename(name)}, line ${line}`);
       continue;
     }
     const language = fields.language.toLowerCase();
