@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { parseBuildConfig, readBuildConfig } from "../../src/build/config.js";
 import { packageFile } from "../../src/package-files.js";
@@ -26,6 +26,18 @@ it("builds one stage at a time, from standard input", async () => {
   expect((await run("align")).stderr).toMatch(/Align esco with wikidata: 100%/);
   expect((await run("prune")).stderr).toMatch(/Nothing has changed for: align.*\nPrune wikidata/);
   expect(existsSync((await run("index")).stdout.trim())).toBe(true);
+});
+
+it("keeps the import's sources and languages through a later stage", async () => {
+  const staged = (...args) => apex(path("staged"), args);
+  await staged("import", "--esco", esco, "--languages", "en,de");
+  expect((await staged("index", "--languages", "de")).stderr).toMatch(/last import has --languages en,de/);
+  await staged("index", "--config", write("settings.yaml", "align: {keepAbove: 0.7}"));
+  expect(JSON.parse(readFileSync(path("staged/last-build.json"), "utf8")).config).toMatchObject({
+    esco: [esco],
+    languages: ["en", "de"],
+    align: { keepAbove: 0.7 },
+  });
 });
 
 it("looks entities up", async () => {

@@ -23,7 +23,7 @@ export async function runBuild(command: "build" | Stage, flags: BuildFlags): Pro
   const given = withFlags(flags.config ? await readBuildConfig(flags.config) : parseBuildConfig({}), flags);
   // A later stage that is told of no source goes on from the last import.
   const last = command !== "build" && command !== "import" && !hasSources(given) ? await lastImport(folder) : undefined;
-  const config = last && !flags.config ? withFlags(last.config, flags) : given;
+  const config = last ? continued(last.config, flags.config ? given : withFlags(last.config, flags), flags) : given;
   const until = command === "build" ? "index" : command;
   const { snapshot } = await build(config, {
     folder,
@@ -41,6 +41,16 @@ export async function runBuild(command: "build" | Stage, flags: BuildFlags): Pro
   }
   say(`Snapshot ${info.id} is ${isNew ? "built" : "up to date"}. Its report is ${reportPath(path, "html")}`);
   await print(`${path}\n`);
+}
+
+/** A later stage's settings, with those that the import has fixed, so that the snapshot and a rebuild state them truly. */
+function continued(imported: BuildConfig, config: BuildConfig, flags: BuildFlags): BuildConfig {
+  const { esco, wikidata, graphs, download, contact, services, droppedClasses, languages } = imported;
+  if (flags.languages && flags.languages.join() !== languages.join()) {
+    const remedy = "Run `apex import` again for others.";
+    throw new ApexError("invalid-config", `The last import has --languages ${languages.join()}. ${remedy}`);
+  }
+  return { ...config, esco, wikidata, graphs, download, contact, services, droppedClasses, languages };
 }
 
 function withFlags(config: BuildConfig, flags: BuildFlags): BuildConfig {
