@@ -21,6 +21,7 @@ export function htmlToText(html: string): MappedText {
   let hidden = false;
 
   function write(unit: number, start: number, end: number): void {
+    if (isBreakHint(unit)) return;
     if (isWhiteSpace(unit) && !elements.preformatted) writer.space();
     else writer.write(unit, start, end);
   }
@@ -70,6 +71,11 @@ export function htmlToText(html: string): MappedText {
   tokenizer.write(html);
   tokenizer.end();
   return writer.finish();
+}
+
+/** Like <wbr>, a soft hyphen or a zero-width space only says where a word may be broken. */
+function isBreakHint(unit: number): boolean {
+  return unit === 0xad || unit === 0x200b;
 }
 
 /** What HTML folds: space, tab, line feed, form feed and carriage return, but no no-break space. */

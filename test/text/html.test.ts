@@ -35,6 +35,7 @@ it.each([
   ["in <b>SQL</b>.", "SQL", "SQL"],
   ["caf&eacute; staff", "café", "caf&eacute;"],
   ["<b>data</b>\n  <i>mining</i>", "data mining", "data</b>\n  <i>mining"],
+  ["in Kuber&shy;ne\u00adtes&#8203;.", "Kubernetes", "Kuber&shy;ne\u00adtes"],
   ["<i>a</i  ></>SQL", "SQL", "SQL"],
   ["&#x1F680;🚀 Go", "🚀🚀", "&#x1F680;🚀"],
 ])("maps between %j and its text %j", (html, inText, inSource) => {
