@@ -28,7 +28,8 @@ export function warningsOf(language: string, support: Support): Warning[] | unde
     const message = `The network does not read "${language}", so only the graphs' names in that language were matched.`;
     return [{ code: "names-only", message }];
   }
-  const remedy = `Build one with --languages en,${language}, or state another language if this one is wrong.`;
+  const languages = language === "en" ? language : `en,${language}`;
+  const remedy = `Build one with --languages ${languages}, or state another language if this one is wrong.`;
   return [{ code: "unsupported-language", message: `This snapshot has no names in "${language}". ${remedy}` }];
 }
 

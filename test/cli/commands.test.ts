@@ -56,6 +56,7 @@ it("exports profiles and the alignment", async () => {
     .map((line) => JSON.parse(line));
   expect(profiles.map(({ entity_id }) => entity_id)).toEqual([1, 2, 3].map((n) => SKILL + n));
   expect((await run("export", "alignment")).stdout).toMatch(/\tbeekeeping\tskos:exactMatch\t.*Q176353\t/);
+  expect((await run("export", "alignment", "--kgs", "esco")).stderr).toMatch(/Name at least two/);
 });
 
 it("evaluates", async () => {

@@ -1,10 +1,13 @@
 import { graphFilter } from "../../annotate/graph-filter.js";
+import { ApexError } from "../../errors.js";
 import { alignmentText, profileLines } from "../../service/exports.js";
 import type { SnapshotOptions } from "../options.js";
 import { print, printAll } from "../output.js";
 import { withEngine } from "../with-engine.js";
 
 export function runExport(what: "alignment" | "profiles", flags: SnapshotOptions & { kgs?: string[] }): Promise<void> {
+  if (what === "alignment" && flags.kgs?.length === 1)
+    throw new ApexError("invalid-request", "--kgs: an alignment lies between graphs. Name at least two.");
   return withEngine(flags, async ({ snapshot }) => {
     const isWanted = graphFilter(snapshot.info, flags.kgs);
     if (what === "alignment") await print(await alignmentText(snapshot, isWanted));
