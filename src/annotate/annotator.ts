@@ -2,6 +2,7 @@ import { firstIndex } from "../text/first-index.js";
 import { detectLanguage } from "../text/language.js";
 import type { Span } from "../text/span.js";
 import { type Cues, readCues } from "./cues/index.js";
+import { SECTIONS } from "./cues/labels.js";
 import { type Document, readDocument } from "./document.js";
 import { graphFilter } from "./graph-filter.js";
 import { statedLanguage, supportOf, usualLanguage, warningsOf } from "./languages.js";
@@ -80,16 +81,23 @@ export async function annotate(
 
 /** Only job ads have cues. Outside them, nothing has a kind, a section or a need to speak of. */
 function describe(mention: Mention, best: Option | undefined, document: Document, cues: Cues | undefined) {
-  const { span, sentence, tagging, context } = mention;
+  const { span, sentence, tagging } = mention;
   const place = document.place(span);
   const stated = best?.chance === 1 || !tagging ? best?.kind : undefined;
-  const section = cues?.sectionOf(sentence, context?.sections ?? [], span) ?? "other";
+  const section = cues?.sectionOf(sentence, sectionChances(mention, cues), span) ?? "other";
   return {
     ...place,
     kind: cues ? (stated ?? (tagging ? likeliestKind(tagging.kinds) : null)) : null,
     section: place.field ? "title" : section,
     need: cues?.needOf(span, sentence, tagging?.needs ?? []) ?? "stated",
   } as const;
+}
+
+/** The tagger was taught to leave perks alone, so where no heading announces any, a tagged mention is hardly one. */
+function sectionChances({ sentence, tagging, context }: Mention, cues: Cues): readonly number[] {
+  const chances = context?.sections ?? [];
+  if (!tagging || cues.sentences[sentence]?.section === "benefits") return chances;
+  return chances.map((chance, i) => (SECTIONS[i] === "benefits" ? chance * (1 - tagging.within) ** 2 : chance));
 }
 
 /** A given span that holds no word. */

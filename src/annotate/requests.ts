@@ -8,7 +8,7 @@ export type Mode = (typeof MODES)[number];
 /** In UTF-16 units. A long job ad has 20,000, and a whole HTML page ten times that. */
 export const MAX_TEXT_LENGTH = 1 << 20;
 export const MAX_PHRASE_LENGTH = 2000;
-export const MAX_BATCH_ITEMS = 1000;
+const MAX_BATCH_ITEMS = 1000;
 const MAX_BATCH_LENGTH = 8 * MAX_TEXT_LENGTH;
 const MAX_SPANS = 10_000;
 
@@ -52,7 +52,7 @@ export type AnnotateOptions = z.infer<typeof annotateOptions>;
 export const annotateRequest = z.strictObject({ text, ...annotateOptions.shape });
 export type AnnotateRequest = z.infer<typeof annotateRequest>;
 
-export const rankingOptions = z.strictObject({
+const rankingOptions = z.strictObject({
   kind: z.enum(["occupation", "skill"]).optional().describe("`skill` stands for every concept but occupations."),
   kgs: kgs.optional().describe("The graphs to rank. Defaults to all, or with a kind to those that have kinds."),
   limit: z.int().min(1).max(100).optional().describe("Entities for each item. Defaults to 10."),

@@ -38,7 +38,7 @@ export const annotation = z.object({
 });
 export type Annotation = z.infer<typeof annotation>;
 
-export const askedFor = z.object({ ...entity, kind, match, need, score, annotations: z.array(z.int()) });
+const askedFor = z.object({ ...entity, kind, match, need, score, annotations: z.array(z.int()) });
 export type AskedFor = z.infer<typeof askedFor>;
 
 export const occupation = z.object({ id: z.string(), label: z.string(), isco: z.string().nullable(), score });

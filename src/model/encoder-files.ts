@@ -13,7 +13,7 @@ export interface EncoderFiles {
 }
 
 /** Where a model's folder may keep its network, the fastest first. The last three are the hub's conventions. */
-export const NETWORK_FILES = ["network.onnx", "onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx"];
+const NETWORK_FILES = ["network.onnx", "onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx"];
 
 /** Raise this when an entity's vector changes for a reason outside the files, so that snapshots are re-encoded. */
 const ENTITY_RECIPE = 1;

@@ -1,6 +1,6 @@
-/** A run of letters and digits, with the marks that tell C++ and C# from C, and .NET from net. */
+/** A run of letters and digits, through soft hyphens, with the marks that tell C++ and C# from C, and .NET from net. */
 const NAME_WORD =
-  /(?:(?<![\p{L}\p{N}.])\.(?=net(?![\p{L}\p{N}])))?[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:\+\+|[+#](?![\p{L}\p{N}])|(?<=\bc)(?:#| \+\+| #(?![\p{L}\p{N}])))?/giu;
+  /(?:(?<![\p{L}\p{N}.])\.(?=net(?![\p{L}\p{N}])))?[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[\u00ad\u200b][\p{L}\p{N}]+)*(?:\+\+|[+#](?![\p{L}\p{N}])|(?<=\bc)(?:#| \+\+| #(?![\p{L}\p{N}])))?/giu;
 
 /** The form under which names are looked up: lower case, without accents or punctuation, plurals folded. */
 export function nameKey(text: string): string {
@@ -23,7 +23,7 @@ export function nameWords(text: string): NameWord[] {
 }
 
 function wordKey(word: string): string {
-  const plain = /[^!-~]/.test(word) ? word.normalize("NFKD").replace(/[\u0300-\u036f\s]/g, "") : word;
+  const plain = /[^!-~]/.test(word) ? word.normalize("NFKD").replace(/[\u0300-\u036f]|[\s\u00ad\u200b]/g, "") : word;
   return singular(plain.toLowerCase());
 }
 

@@ -135,6 +135,11 @@ it("rolls up what is asked for, without negations or perks", async () => {
   ]);
 });
 
+it("takes a clear requirement for no perk, where no heading says so", async () => {
+  const { entities } = await engine.annotate({ text: "You live in Belgium and speak French.", kgs: ["wikidata"] });
+  expect(entities).toMatchObject([{ label: "French" }]);
+});
+
 it("returns a mention that no graph has, and no confident link to a neighbour", async () => {
   const { annotations } = await engine.annotate({ text: "You have experience with beekeeping and glassblowing." });
   expect(annotations.map(({ text }) => text)).toEqual(["beekeeping", "glassblowing"]);

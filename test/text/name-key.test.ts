@@ -8,6 +8,7 @@ it.each([
   ["Java+Spring #hiring CompTIA A+", "java spring hiring comptia a+"],
   ["Technologies, Skills, Business, AWS", "technology skill business aws"],
   ["Café cafe\u0301 ＳＱＬ", "cafe cafe sql"],
+  ["Kuber\u00adnetes Java\u200bScript", "kubernete javascript"],
   ["🚀 --", ""],
 ])("keys %j as %j", (text, key) => expect(nameKey(text)).toBe(key));
 

@@ -45,7 +45,8 @@ export class Bench {
   }
 
   onStarter<T>(work: (engine: Engine) => Promise<T>): Promise<T> {
-    return this.#using(undefined, work);
+    // A folder without builds has only the starter.
+    return this.#using(undefined, work, join(this.scratch, "empty"));
   }
 
   async rows<Column extends string>(name: string, ...columns: Column[]): Promise<Record<Column, string>[]> {
@@ -55,8 +56,12 @@ export class Bench {
     return rows;
   }
 
-  async #using<T>(snapshot: string | undefined, work: (engine: Engine) => Promise<T>): Promise<T> {
-    const engine = new Engine(await findSnapshot(snapshot, dataFolder(this.scratch), terminalProgress()));
+  async #using<T>(
+    snapshot: string | undefined,
+    work: (engine: Engine) => Promise<T>,
+    folder = this.scratch,
+  ): Promise<T> {
+    const engine = new Engine(await findSnapshot(snapshot, dataFolder(folder), terminalProgress()));
     return work(engine).finally(() => engine.close());
   }
 }
