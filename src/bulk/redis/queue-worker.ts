@@ -37,9 +37,11 @@ export class QueueWorker {
   /** Finishes the batches in hand. Those that take longer than a lease are left to other workers. */
   async close(): Promise<void> {
     this.#isClosing = true;
-    const paused = Promise.allSettled([...this.#runs.values()].map(({ worker }) => worker?.pause()));
-    if (this.#redis.status === "ready")
+    // A pause ends by connecting again. With Redis away, that attempt would outlive the close and never give up.
+    if (this.#redis.status === "ready") {
+      const paused = Promise.allSettled([...this.#runs.values()].map(({ worker }) => worker?.pause()));
       await Promise.race([paused, setTimeout(this.timing.leaseMs, 0, { ref: false })]);
+    }
     await Promise.all([...this.#runs.keys()].map((id) => this.#leave(id)));
     this.#redis.disconnect();
   }

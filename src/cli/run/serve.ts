@@ -9,16 +9,13 @@ import { Service } from "../../service/service.js";
 import { defaultWorkers } from "../../service/workers.js";
 import type { SnapshotOptions } from "../options.js";
 import { terminalProgress } from "../progress.js";
+import { exitSoon, onStopSignal } from "../stopping.js";
 
 interface ServeFlags
   extends SnapshotOptions,
     Partial<Pick<ServeSettings, "port" | "host" | "workers" | "redis" | "replica">> {
   readonly config?: string;
 }
-
-const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
-/** After this, a log that nothing reads no longer keeps the process. */
-const LOG_FLUSH_MS = 1000;
 
 export async function runServe(flags: ServeFlags): Promise<void> {
   const { snapshot, dataDir, config: configPath } = flags;
@@ -40,9 +37,7 @@ export async function runServe(flags: ServeFlags): Promise<void> {
   ]);
   try {
     const server = await startServer({ service, settings, configPath, snapshot, log, progress });
-    const stopped = new Promise<string>((resolve) => {
-      for (const signal of STOP_SIGNALS) process.on(signal, resolve);
-    });
+    const stopped = new Promise<string>(onStopSignal);
     const { id, starter } = service.live.info;
     log.info({ url: server.url, snapshot: id, workers }, "listening");
     if (starter) log.warn(STARTER_NOTICE);
@@ -50,13 +45,13 @@ export async function runServe(flags: ServeFlags): Promise<void> {
       log.warn("Anyone who can reach this port may use the API. To require a key, set APEX_API_KEYS.");
     process.stdout.write(`apex is listening on ${server.url}\n`);
     log.info({ signal: await stopped }, "stopping");
-    for (const signal of STOP_SIGNALS) process.on(signal, server.hurry);
+    onStopSignal(server.hurry);
     await server.close();
   } finally {
     await service.close();
   }
   log.info("stopped");
-  setTimeout(() => process.exit(), LOG_FLUSH_MS).unref();
+  exitSoon();
 }
 
 /** The options and the environment override the file. Its build keys are checked too, before a rebuild needs them. */

@@ -1,10 +1,10 @@
-import { once } from "node:events";
 import { addressOf } from "../../bulk/redis/connection.js";
 import { QueueWorker } from "../../bulk/redis/queue-worker.js";
 import { createLog, loggedProgress } from "../../server/log.js";
 import { Service } from "../../service/service.js";
 import { defaultWorkers } from "../../service/workers.js";
 import type { SnapshotOptions } from "../options.js";
+import { exitSoon, onStopSignal } from "../stopping.js";
 
 interface WorkerFlags extends SnapshotOptions {
   readonly redis: string;
@@ -23,9 +23,9 @@ export async function runWorker({ redis, snapshot, dataDir, workers = defaultWor
   });
   const worker = new QueueWorker(redis, service, log);
   log.info({ redis: address, workers: service.pool.size }, "waiting for jobs");
-  const [signal] = await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-  log.info({ signal }, "stopping");
+  log.info({ signal: await new Promise<string>(onStopSignal) }, "stopping");
   await worker.close();
   await service.close();
   log.info("stopped");
+  exitSoon();
 }
