@@ -26,6 +26,15 @@ export function kgsOption(): Option {
   return new Option("--kgs <a,b>", "only these graphs (default: all)").argParser(commaList);
 }
 
+export function minScoreOption(): Option {
+  const description = "drop links below this (default: the value with the best F1)";
+  return new Option("--min-score <chance>", description).argParser(chance);
+}
+
+export function workersOption(): Option {
+  return new Option("--workers <n>", "the most threads to use (default: one a core, up to 8)").argParser(wholeNumber);
+}
+
 export function commaList(text: string): string[] {
   return text.split(",").map((item) => item.trim());
 }

@@ -3,6 +3,11 @@ export function print(text: string): Promise<void> {
   return new Promise((resolve, reject) => process.stdout.write(text, (error) => (error ? reject(error) : resolve())));
 }
 
+/** Prints a result for a person in a terminal, and as JSON in a pipe or where that is asked for. */
+export function show<Result>(result: Result, text: (result: Result) => string, json = false): Promise<void> {
+  return print(json || !process.stdout.isTTY ? `${JSON.stringify(result)}\n` : text(result));
+}
+
 const CHUNK_LENGTH = 1 << 16;
 
 /** Writes many small pieces in few calls. */

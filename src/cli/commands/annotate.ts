@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { chance, kgsOption, modeOption, snapshotOption, wholeNumber } from "../options.js";
+import { kgsOption, minScoreOption, modeOption, snapshotOption, workersOption } from "../options.js";
 
 export function addAnnotateCommand(program: Command): void {
   const choice = (flags: string, description: string, values: string[]) =>
@@ -11,14 +11,15 @@ export function addAnnotateCommand(program: Command): void {
     .option("--text <text>", "annotate these words instead")
     .addOption(choice("--input <kind>", "what the input is (default: by its name or start)", ["jsonl", "text", "html"]))
     .option("--title <title>", "the title of an ad that has none")
-    .option("--language <tag>", "the ads' language")
+    .option("--language <tag>", "the ads' language, such as de (default: detected for each)")
+    .option("--label-language <tag>", "the labels' language (default: --language, else the snapshot's)")
     .addOption(snapshotOption())
     .addOption(modeOption())
     .addOption(kgsOption())
-    .option("--min-score <chance>", "drop links below this (default: the value with the best F1)", chance)
+    .addOption(minScoreOption())
     .addOption(choice("--offsets <unit>", "the unit of offsets (default: utf16)", ["utf16", "codepoints", "bytes"]))
     .option("--explain", "add the rejected candidates and each signal's share")
-    .option("--workers <n>", "the most threads to use (default: one a core, up to 8)", wholeNumber)
+    .addOption(workersOption())
     .addOption(
       choice("--format <format>", "default: by the name of --out, else a table in a terminal and JSONL in a pipe", [
         "jsonl",

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { chance, kgsOption, modeOption, snapshotOption } from "../options.js";
+import { kgsOption, minScoreOption, modeOption, snapshotOption } from "../options.js";
 
 export function addEvaluateCommand(program: Command): void {
   program
@@ -9,7 +9,7 @@ export function addEvaluateCommand(program: Command): void {
     .addOption(snapshotOption())
     .addOption(modeOption())
     .addOption(kgsOption())
-    .option("--min-score <chance>", "drop links below this (default: the value with the best F1)", chance)
+    .addOption(minScoreOption())
     .option("--no-alignment", "ignore the sameAs relations between graphs")
     .option("--errors", "list every error")
     .option("--json", "JSON in place of tables")

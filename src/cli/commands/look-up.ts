@@ -7,6 +7,7 @@ export function addLookUpCommands(program: Command): void {
       .command(name)
       .addOption(snapshotOption())
       .option("--kg <name>", "only this graph")
+      .option("--language <tag>", "the labels' language (default: the snapshot's)")
       .option("--limit <n>", `how many ${items} to show`, wholeNumber)
       .option("--offset <n>", `how many ${items} to skip`, wholeNumber)
       .option("--json", "JSON, as in a pipe");

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { redisOption, snapshotOption, wholeNumber } from "../options.js";
+import { redisOption, snapshotOption, wholeNumber, workersOption } from "../options.js";
 
 export function addServeCommand(program: Command): void {
   program
@@ -8,7 +8,7 @@ export function addServeCommand(program: Command): void {
     .addOption(snapshotOption())
     .option("--port <n>", "0 takes any free port (default: 8080)", wholeNumber)
     .option("--host <address>", "0.0.0.0 lets other machines in (default: 127.0.0.1)")
-    .option("--workers <n>", "threads that annotate (default: one a core, up to 8)", wholeNumber)
+    .addOption(workersOption())
     .option("--replica", "follow the primary that shares the snapshot folder, and refuse writes")
     .addOption(redisOption())
     .option("--config <file>", "a build's YAML file, with the server's settings under `serve`")

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { redisOption, snapshotOption, wholeNumber } from "../options.js";
+import { redisOption, snapshotOption, workersOption } from "../options.js";
 
 export function addWorkerCommand(program: Command): void {
   program
@@ -7,6 +7,6 @@ export function addWorkerCommand(program: Command): void {
     .description("annotate the jobs of servers that share a Redis")
     .addOption(redisOption().makeOptionMandatory())
     .addOption(snapshotOption())
-    .option("--workers <n>", "threads that annotate (default: one a core, up to 8)", wholeNumber)
+    .addOption(workersOption())
     .action(async (_, command: Command) => (await import("../run/worker.js")).runWorker(command.optsWithGlobals()));
 }

@@ -43,8 +43,8 @@ export function pathsOf(files: readonly string[], { text, input, out, resume }: 
 
 /** An earlier run's options hold. A flag may repeat one, and may not change it. */
 export function optionsOf(flags: AnnotateFlags, earlier: SavedRun | undefined): RunOptions {
-  const { title, language, mode, kgs, minScore, offsets, explain } = flags;
-  const given = parseRequest(runOptions, { title, language, mode, kgs, minScore, offsets, explain });
+  const { title, language, labelLanguage, mode, kgs, minScore, offsets, explain } = flags;
+  const given = parseRequest(runOptions, { title, language, labelLanguage, mode, kgs, minScore, offsets, explain });
   if (!earlier) return given;
   for (const [name, value] of Object.entries(given)) unchanged(name, value, earlier.options[name as keyof RunOptions]);
   return earlier.options;

@@ -4,9 +4,10 @@ import { diffSnapshots, type GraphDiff, type Named, type SameAsLink, type Snapsh
 import { Snapshot } from "../../snapshot/snapshot.js";
 import { using } from "../../snapshot/using.js";
 import { readState } from "../../state/database.js";
+import type { OverlayEntry } from "../../state/overlay-entry.js";
 import { orphanedEntries } from "../../state/overlay-listing.js";
 import type { CommonOptions } from "../options.js";
-import { formatTable, print } from "../output.js";
+import { formatTable, show } from "../output.js";
 import { entriesText } from "./overlay.js";
 
 /** A terminal shows this many of each list. The JSON has them all. */
@@ -22,9 +23,12 @@ export function runDiff(first: string, second: string, flags: CommonOptions & { 
       orphanedEntries: using(readState(folder), (state) => orphanedEntries(state, after)),
     })),
   );
-  if (flags.json || !process.stdout.isTTY) return print(`${JSON.stringify(diff)}\n`);
+  return show(diff, diffText, flags.json);
+}
+
+function diffText(diff: SnapshotDiff & { orphanedEntries: OverlayEntry[] }): string {
   const orphans = section(`Overlay entries without an entity in ${diff.after}`, diff.orphanedEntries, entriesText);
-  return print(`${diff.before} to ${diff.after}\n${changesText(diff) || "\nNo entity or link changed.\n"}${orphans}`);
+  return `${diff.before} to ${diff.after}\n${changesText(diff) || "\nNo entity or link changed.\n"}${orphans}`;
 }
 
 function changesText({ graphs, sameAs }: SnapshotDiff): string {

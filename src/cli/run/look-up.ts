@@ -4,11 +4,12 @@ import { dataFolder } from "../../build/data-folder.js";
 import type { Engine } from "../../service/engine.js";
 import { readOverlay } from "../../state/overlay-revisions.js";
 import type { SnapshotOptions } from "../options.js";
-import { formatTable, print, say } from "../output.js";
+import { formatTable, say, show } from "../output.js";
 import { withEngine } from "../with-engine.js";
 
 interface LookUpFlags extends SnapshotOptions {
   readonly kg?: string;
+  readonly language?: string;
   readonly limit?: number;
   readonly offset?: number;
   readonly json?: boolean;
@@ -17,15 +18,15 @@ interface LookUpFlags extends SnapshotOptions {
 const DESCRIPTION_WIDTH = 50;
 
 export function runEntity(id: string, flags: LookUpFlags): Promise<void> {
-  const { kg, limit, offset } = flags;
-  const request = parseRequest(entityRequest, { id, kg, limit, offset });
-  return withOverlay(flags, (engine) => show(engine.entity(request), profileText, flags));
+  const { kg, language, limit, offset } = flags;
+  const request = parseRequest(entityRequest, { id, kg, language, limit, offset });
+  return withOverlay(flags, (engine) => showPage(engine.entity(request), profileText, flags));
 }
 
 export function runSearch(q: string, flags: LookUpFlags): Promise<void> {
-  const { kg, limit, offset } = flags;
-  const request = parseRequest(searchRequest, { q, kg, limit, offset });
-  return withOverlay(flags, (engine) => show(engine.search(request), resultsText, flags));
+  const { kg, language, limit, offset } = flags;
+  const request = parseRequest(searchRequest, { q, kg, language, limit, offset });
+  return withOverlay(flags, (engine) => showPage(engine.search(request), resultsText, flags));
 }
 
 function withOverlay(flags: LookUpFlags, work: (engine: Engine) => Promise<void>): Promise<void> {
@@ -35,12 +36,12 @@ function withOverlay(flags: LookUpFlags, work: (engine: Engine) => Promise<void>
   });
 }
 
-async function show<Result extends { next: number | null }>(
+async function showPage<Result extends { next: number | null }>(
   result: Result,
   text: (result: Result) => string,
   { json }: LookUpFlags,
 ) {
-  await print(json || !process.stdout.isTTY ? `${JSON.stringify(result)}\n` : text(result));
+  await show(result, text, json);
   if (result.next !== null) say(`There is more: add --offset ${result.next}.`);
 }
 

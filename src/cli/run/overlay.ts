@@ -11,14 +11,14 @@ import { addEntries, type PlacedEntry, removeEntries } from "../../state/overlay
 import { newEntry, type OverlayEntry, wordsOf } from "../../state/overlay-entry.js";
 import { type EntryQuery, listEntries } from "../../state/overlay-listing.js";
 import type { CommonOptions, SnapshotOptions } from "../options.js";
-import { formatTable, print, say } from "../output.js";
+import { formatTable, print, say, show } from "../output.js";
 import { terminalProgress } from "../progress.js";
 
 type ListFlags = CommonOptions & Pick<EntryQuery, "type" | "id" | "revision"> & { readonly json?: boolean };
 
 export async function runAdd(input: unknown, flags: SnapshotOptions): Promise<void> {
   const result = await add([{ entry: parseRequest(newEntry, input) }], flags);
-  await print(process.stdout.isTTY ? entriesText(result.entries) : `${JSON.stringify(result)}\n`);
+  await show(result, ({ entries }) => entriesText(entries));
   tell(result);
 }
 
@@ -32,7 +32,7 @@ export function runRemove(numbers: readonly number[], { dataDir }: CommonOptions
 
 export function runList(q: string | undefined, { dataDir, type, id, revision, json }: ListFlags): Promise<void> {
   const page = using(readState(dataFolder(dataDir)), (state) => listEntries(state, { q, type, id, revision }));
-  return print(json || !process.stdout.isTTY ? `${JSON.stringify(page)}\n` : entriesText(page.entries));
+  return show(page, ({ entries }) => entriesText(entries), json);
 }
 
 export function runExport({ dataDir, revision }: ListFlags): Promise<void> {

@@ -1,15 +1,17 @@
 import { dataFolder } from "../../build/data-folder.js";
 import { Shelf } from "../../build/shelf.js";
-import { keptSnapshots, pinSnapshot, rollbackTarget } from "../../rebuild/kept-snapshots.js";
+import { type KeptSnapshot, keptSnapshots, pinSnapshot, rollbackTarget } from "../../rebuild/kept-snapshots.js";
 import type { CommonOptions } from "../options.js";
-import { formatTable, print, say } from "../output.js";
+import { formatTable, say, show } from "../output.js";
 
 const shelfOf = ({ dataDir }: CommonOptions) => new Shelf(dataFolder(dataDir).snapshots);
 
 export function runList(flags: CommonOptions & { json?: boolean }): Promise<void> {
-  const snapshots = keptSnapshots(shelfOf(flags));
-  if (flags.json || !process.stdout.isTTY) return print(`${JSON.stringify({ snapshots })}\n`);
-  if (snapshots.length === 0) return print("The data folder has no builds. Make one with `apex build`.\n");
+  return show({ snapshots: keptSnapshots(shelfOf(flags)) }, listText, flags.json);
+}
+
+function listText({ snapshots }: { snapshots: readonly KeptSnapshot[] }): string {
+  if (snapshots.length === 0) return "The data folder has no builds. Make one with `apex build`.\n";
   const rows = snapshots.map(({ id, createdAt, bytes, live, pinned, graphs }) => [
     id,
     `${createdAt.slice(0, 16).replace("T", " ")} UTC`,
@@ -17,7 +19,7 @@ export function runList(flags: CommonOptions & { json?: boolean }): Promise<void
     graphs.map(({ name, entities }) => `${name} ${entities.toLocaleString("en")}`).join(", "),
     [live && "live", pinned && "pinned"].filter(Boolean).join(", "),
   ]);
-  return print(formatTable([["id", "built", "size", "entities", ""], ...rows]));
+  return formatTable([["id", "built", "size", "entities", ""], ...rows]);
 }
 
 export function runPin(id: string, action: "pin" | "unpin", flags: CommonOptions): void {
