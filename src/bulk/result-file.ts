@@ -1,20 +1,18 @@
 import { constants, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { ApexError } from "../errors.js";
+import { type Counts, NO_ADS, plus } from "./counts.js";
 
 /** How far a run has come. */
-export interface Tally {
-  /** The ads that have their result, failed ones included. */
-  readonly done: number;
-  readonly failed: number;
-  /** The size of their results. */
+export interface Tally extends Counts {
+  /** The size of the results. */
   readonly bytes: number;
 }
 
-export const NOTHING_DONE: Tally = { done: 0, failed: 0, bytes: 0 };
+export const NOTHING_DONE: Tally = { ...NO_ADS, bytes: 0 };
 
 /** The results of some ads, in whatever format. */
-export interface Piece extends Omit<Tally, "bytes"> {
+export interface Piece extends Counts {
   readonly text: string;
 }
 
@@ -41,11 +39,11 @@ export async function writeResults(
     await syncFolder(dirname(path));
     let tally = from;
     let savedAt = performance.now();
-    for await (const { text, done, failed } of pieces) {
-      const bytes = Buffer.from(text);
+    for await (const piece of pieces) {
+      const bytes = Buffer.from(piece.text);
       await file.appendFile(bytes);
-      tally = { done: tally.done + done, failed: tally.failed + failed, bytes: tally.bytes + bytes.length };
-      if (done === 0 || performance.now() - savedAt < SAVE_EVERY_MS) continue;
+      tally = { ...plus(tally, piece), bytes: tally.bytes + bytes.length };
+      if (piece.done === 0 || performance.now() - savedAt < SAVE_EVERY_MS) continue;
       await file.datasync();
       await save(tally);
       savedAt = performance.now();

@@ -9,11 +9,10 @@ import { ApexError, messageOf } from "../errors.js";
 import { writeWhole } from "../snapshot/whole-file.js";
 import { INPUT_KINDS } from "../sources/ads.js";
 import { STANDARD_INPUT } from "../sources/bytes.js";
+import { counts } from "./counts.js";
 import { tryLock } from "./lock.js";
 import { type Input, manifest } from "./manifest.js";
 import { type Piece, type Tally, writeResults } from "./result-file.js";
-
-const count = z.int().min(0);
 
 /** The file beside a run's results. A job's manifest, which has none of these additions, can be repeated too. */
 const savedRun = manifest.extend({
@@ -22,11 +21,11 @@ const savedRun = manifest.extend({
   format: z.string().optional(),
   startedAt: z.string().optional(),
   finishedAt: z.string().optional(),
-  results: z.object({ done: count, failed: count, bytes: count }).optional(),
+  results: counts.extend({ bytes: z.int().min(0) }).optional(),
 });
 export type SavedRun = z.infer<typeof savedRun>;
 
-export function manifestPath(out: string): string {
+function manifestPath(out: string): string {
   return `${out}.manifest.json`;
 }
 

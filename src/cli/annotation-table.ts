@@ -11,13 +11,14 @@ const LABEL_WIDTH = 44;
 export const TABLE: Format = {
   head: "",
   part(ad, outcome) {
-    const { result, problem } = reported(ad, outcome);
+    const { result, problem, warning } = reported(ad, outcome);
     const name = ad.file === undefined && ad.line === undefined ? undefined : `Ad ${ad.id}`;
     const { label, isco } = result?.occupation ?? {};
-    const heading = [name, label && `Occupation: ${label}${isco ? ` (ISCO ${isco})` : ""}`, problem];
+    const heading = [name, label && `Occupation: ${label}${isco ? ` (ISCO ${isco})` : ""}`, problem ?? warning];
     const lines = heading.flatMap((line) => (line ? [`${printable(line)}\n`] : []));
-    const rows = result?.annotations.flatMap(rowsOf);
-    if (rows) lines.push(rows.length > 0 ? formatTable([HEADER, ...rows]) : "Nothing was found.\n");
+    const rows = result?.annotations.flatMap(rowsOf) ?? [];
+    if (rows.length > 0) lines.push(formatTable([HEADER, ...rows]));
+    else if (!problem && !warning) lines.push("Nothing was found.\n");
     return `${lines.join("")}\n`;
   },
   tail: "",

@@ -16,6 +16,8 @@ export interface JobRow {
   readonly manifest: string;
   readonly done: number;
   readonly failed: number;
+  readonly unsupported: number;
+  readonly namesOnly: number;
   readonly bytes: number;
   /** Why it failed. */
   readonly error: string | null;

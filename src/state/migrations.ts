@@ -13,4 +13,6 @@ export const MIGRATIONS: readonly string[] = [
     snapshotFile TEXT NOT NULL, manifest TEXT NOT NULL, done INTEGER NOT NULL, failed INTEGER NOT NULL,
     bytes INTEGER NOT NULL, error TEXT) STRICT;
   CREATE INDEX jobs_by_end ON jobs (finishedAt);`,
+  `ALTER TABLE jobs ADD unsupported INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE jobs ADD namesOnly INTEGER NOT NULL DEFAULT 0;`,
 ];

@@ -115,7 +115,7 @@ describeIf(hasRedis(), "redis-server", "the Redis runner", () => {
   it("leaves a run to the worker that has its snapshot", async () => {
     const dataDir = path("other");
     const able = await Service.open({ snapshot: (await starter()).path, dataDir, workers: 1 });
-    const source = await able.kept(await shelveStarter(dataDir, "fed"));
+    const source = able.kept(await shelveStarter(dataDir, "fed"));
     const other = new QueueWorker(redis.url, able, log, TIMING);
     const ids = await idsFrom(runner, able.pin({ source }), 4).finally(() => other.close().then(() => able.close()));
     expect(ids).toEqual([0, 1, 2, 3]);

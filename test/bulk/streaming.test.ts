@@ -60,12 +60,12 @@ describe("the number of threads", () => {
 
 describe("a file of results", () => {
   const { write } = scratch();
-  const from = { done: 1, failed: 1, bytes: 2 };
-  const pieces = () => streamOf([{ text: "é\n", done: 1, failed: 0 }]);
+  const from = { done: 1, failed: 1, unsupported: 0, namesOnly: 0, bytes: 2 };
+  const pieces = () => streamOf([{ text: "é\n", done: 1, failed: 0, unsupported: 1, namesOnly: 0 }]);
 
   it("loses what a crash left beyond the saved tally", async () => {
     const path = write("torn", "a\nb\nhalf a li");
-    expect(await writeResults(path, from, pieces(), () => {})).toEqual({ done: 2, failed: 1, bytes: 5 });
+    expect(await writeResults(path, from, pieces(), () => {})).toEqual({ ...from, done: 2, unsupported: 1, bytes: 5 });
     expect(readFileSync(path, "utf8")).toBe("a\né\n");
   });
 

@@ -1,10 +1,10 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, type TestContext } from "vitest";
 import { dataFolder } from "../../src/build/data-folder.js";
 import { snapshotsOfJobs } from "../../src/state/job-rows.js";
-import { AD, longAd } from "../support/ads.js";
+import { AD, FRENCH_AD, longAd } from "../support/ads.js";
 import { jobWhen, linesOf, postJob, resultsOf, shortAds, startApex, statusIn, until } from "../support/bulk.js";
 import { hasRedis, REDIS_PASSWORD, startRedis } from "../support/redis.js";
 import { scratch } from "../support/scratch.js";
@@ -16,7 +16,7 @@ const { path } = scratch();
 const ENDLESS = `${JSON.stringify({ text: longAd(20_000) })}\n`.repeat(90);
 const filesIn = (name: string) => readdirSync(join(path(name), "jobs")).filter((file) => file.endsWith(".jsonl"));
 
-async function served(name: string, options: Partial<ServeOptions> = {}): Promise<Served> {
+async function served({ onTestFinished }: TestContext, name: string, options: Partial<ServeOptions> = {}) {
   const server = await serve({ dataDir: path(name), ...options });
   onTestFinished(async () => void (await server.stop("SIGKILL")));
   return server;
@@ -57,6 +57,14 @@ describe("jobs", () => {
     await erase(id);
   });
 
+  it("count the ads in an unsupported language, and no ad that only speaks of one", async () => {
+    const ads = [{ text: FRENCH_AD }, { id: '"code":"unsupported-language"', text: "SQL" }];
+    const { id } = await statusIn(server.post("/v1/jobs", { ads }));
+    const status = await jobWhen(server, id, ({ finishedAt }) => finishedAt);
+    expect(status).toMatchObject({ done: 2, failed: 0, unsupported: 1, namesOnly: 0 });
+    await erase(id);
+  });
+
   const gzip = { "Content-Encoding": "gzip" };
   it.each([
     ["no ad", 400, "\n", "", {}],
@@ -93,40 +101,40 @@ describe("jobs", () => {
   });
 });
 
-describe("a job", () => {
-  it("goes on after kill -9 with the overlay that it began with", async () => {
-    const first = await served("killed");
+describe.concurrent("a job", () => {
+  it("goes on after kill -9 with the overlay that it began with", async (test) => {
+    const first = await served(test, "killed");
     const { id } = await statusIn(postJob(first, shortAds(1200)));
     await first.post("/v1/overlay", { type: "block", id: "Q28865" }, { headers: first.admin });
     await jobWhen(first, id, ({ done }) => done > 0);
     await first.stop("SIGKILL");
-    const results = linesOf(await resultsOf(await served("killed"), id));
+    const results = linesOf(await resultsOf(await served(test, "killed"), id));
     expect(results.map(({ id, overlay }) => [id, overlay])).toEqual([...Array(1200).keys()].map((id) => [id, 0]));
   });
 
-  it("outlives a graceful stop, fails with the reason once its snapshot is gone, and then expires", async () => {
-    const first = await served("lost");
+  it("outlives a graceful stop, fails with the reason once its snapshot is gone, and then expires", async (test) => {
+    const first = await served(test, "lost");
     const old = await shelveStarter(path("lost"), "01d");
     const { id } = await statusIn(postJob(first, ENDLESS, `?snapshot=${old}`));
     expect(await first.stop()).toBe(0);
     rmSync(join(path("lost"), "snapshots", `${old}.sqlite`));
-    const second = await served("lost", { config: { serve: { jobs: { keepHours: 2 / 3600 } } } });
+    const second = await served(test, "lost", { config: { serve: { jobs: { keepHours: 2 / 3600 } } } });
     const error = expect.stringContaining("snapshot 01d");
     expect(await jobWhen(second, id, ({ finishedAt }) => finishedAt)).toMatchObject({ state: "failed", error });
     await until(async () => (await second.fetch(`/v1/jobs/${id}`)).status === 404);
     expect(filesIn("lost")).toEqual([]);
   });
 
-  it("is refused by a replica", async () => {
-    expect((await postJob(await served("replica", { args: ["--replica"] }), shortAds(1))).status).toBe(403);
+  it("is refused by a replica", async (test) => {
+    expect((await postJob(await served(test, "replica", { args: ["--replica"] }), shortAds(1))).status).toBe(403);
   });
 });
 
 describeIf(hasRedis(), "redis-server", "a job with Redis", () => {
-  it("waits for `apex worker`, which gets the overlay through Redis and stops when told", async () => {
+  it("waits for `apex worker`, which gets the overlay through Redis and stops when told, even with Redis gone", async (test) => {
     const redis = await startRedis();
-    onTestFinished(async () => void (await redis.stop()));
-    const server = await served("queued", { args: ["--redis", redis.url] });
+    test.onTestFinished(async () => void (await redis.stop()));
+    const server = await served(test, "queued", { args: ["--redis", redis.url] });
     await server.post("/v1/overlay", { type: "alias", text: "snek", id: "Q28865" }, { headers: server.admin });
     const { id } = await statusIn(postJob(server, '{"id":1,"text":"We use snek."}'));
     await jobWhen(server, id, ({ notice }) => notice?.includes("Waiting for an apex worker"));

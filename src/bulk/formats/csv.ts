@@ -4,7 +4,7 @@ import { type Format, reported } from "./format.js";
 
 const COLUMNS = [
   ...["id", "status", "kg", "concept_id", "label", "kind", "match", "need", "score", "mentions", "first_mention"],
-  ...["occupation_id", "occupation_label", "isco", "snapshot", "error"],
+  ...["occupation_id", "occupation_label", "isco", "language", "warning", "snapshot", "error"],
 ];
 
 /** One row per ad and concept. An ad that failed or asks for nothing has one row too, so that all can be counted. */
@@ -24,8 +24,13 @@ export function csvFormat({ byteOrderMark }: { byteOrderMark: boolean }): Format
   };
 }
 
-function rowsOf({ entities, annotations, occupation, snapshot }: AnnotateResult): object[] {
-  const ofAd = { occupation_id: occupation?.id, occupation_label: occupation?.label, isco: occupation?.isco, snapshot };
+function rowsOf({ entities, annotations, occupation, language, warnings, snapshot }: AnnotateResult): object[] {
+  const warning = warnings?.[0]?.code;
+  const ofAd = {
+    ...{ occupation_id: occupation?.id, occupation_label: occupation?.label, isco: occupation?.isco },
+    ...{ language, warning, snapshot },
+  };
+  if (warning === "unsupported-language") return [{ status: "unsupported", ...ofAd }];
   if (entities.length === 0) return [{ status: "empty", ...ofAd }];
   return entities.map(({ id, annotations: indexes, ...entity }) => ({
     status: "ok",

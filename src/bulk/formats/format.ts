@@ -10,11 +10,14 @@ export interface Format {
 
 export const JSON_LINES: Format = { head: "", part: (_, { json }) => `${json}\n`, tail: "" };
 
-type Reported = { result: AnnotateResult; problem?: undefined } | { result?: undefined; problem: string };
+type Reported =
+  | { result: AnnotateResult; warning?: string; problem?: undefined }
+  | { result?: undefined; warning?: undefined; problem: string };
 
-/** An outcome as data: the answer, or else what went wrong and on which line. */
+/** An outcome as data: the answer with its warning, or else what went wrong. Either message names the ad's line. */
 export function reported({ line }: Ad, { json, failed }: Outcome): Reported {
-  if (!failed) return { result: JSON.parse(json) as AnnotateResult };
-  const { error } = JSON.parse(json) as { error: Fault };
-  return { problem: line === undefined ? error.message : `Line ${line}: ${error.message}` };
+  const placed = ({ message }: Fault) => (line === undefined ? message : `Line ${line}: ${message}`);
+  if (failed) return { problem: placed((JSON.parse(json) as { error: Fault }).error) };
+  const result = JSON.parse(json) as AnnotateResult;
+  return { result, warning: result.warnings?.map(placed).join(" ") };
 }

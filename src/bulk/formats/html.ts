@@ -25,14 +25,18 @@ export function htmlFormat(subtitle: string): Format {
   return {
     head,
     part(ad, outcome) {
-      const { result, problem } = reported(ad, outcome);
-      return (result ? annotated(ad, result) : section(String(ad.id), `Not annotated. ${problem}`)).source;
+      const { result, problem, warning } = reported(ad, outcome);
+      return (result ? annotated(ad, result, warning) : section(String(ad.id), `Not annotated. ${problem}`)).source;
     },
     tail,
   };
 }
 
-function annotated({ id, content }: Ad, { annotations, entities, occupation, offsets }: AnnotateResult) {
+function annotated(
+  { id, content }: Ad,
+  { annotations, entities, occupation, offsets }: AnnotateResult,
+  warning?: string,
+) {
   const marked = (source: string, field: Annotation["field"], isHtml = false) => {
     const { toUtf16 } = offsetConverter(source, offsets);
     const plain = isHtml ? htmlToText(source) : undefined;
@@ -51,6 +55,7 @@ function annotated({ id, content }: Ad, { annotations, entities, occupation, off
   return section(
     String(id),
     occupation && `Occupation: ${occupation.label}${occupation.isco ? ` (ISCO ${occupation.isco})` : ""}`,
+    warning && html`<p><strong>${warning}</strong></p>`,
     title && html`<h3 dir="auto">${marked(title, "title")}</h3>`,
     html`<div class="ad" dir="auto">${marked(text, undefined, format === "html")}</div>`,
     entities.length > 0 && folded(`What it asks for (${entities.length})`, table(entities, ASKED_FOR)),

@@ -64,7 +64,7 @@ export class Jobs {
       // What would fail every ad is refused before the upload.
       await service.answer({ kind: "annotate", request: { ...options, snapshot, text: "" } });
       const inputs = [await files.receive(id, upload, this.settings)];
-      const pinned = service.pin({ source: await service.kept(snapshot) });
+      const pinned = service.pin({ source: service.kept(snapshot) });
       const manifest: Manifest = { ...versionsOf(pinned), options, inputs };
       addJob(state, {
         id,

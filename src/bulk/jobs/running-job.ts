@@ -4,6 +4,7 @@ import type { Service } from "../../service/service.js";
 import type { State } from "../../state/database.js";
 import { type JobRow, jobRow, updateJob } from "../../state/job-rows.js";
 import { overlayAt } from "../../state/overlay-revisions.js";
+import { counts, countsOf } from "../counts.js";
 import { after, inOrder } from "../in-order.js";
 import type { Log } from "../log.js";
 import { manifest } from "../manifest.js";
@@ -76,8 +77,9 @@ export class RunningJob {
     }
   }
 
-  async #annotate({ id, snapshotFile, done, failed, bytes, ...row }: JobRow) {
+  async #annotate(row: JobRow) {
     const { service, state, files, runner } = this.context;
+    const { id, snapshotFile, done } = row;
     const fixed = manifest.parse(JSON.parse(row.manifest));
     const pinned = await pinAgain({ ...fixed, snapshotFile }, overlayAt(state, fixed.overlay), service);
     this.#stop.signal.throwIfAborted();
@@ -88,10 +90,11 @@ export class RunningJob {
       const pieces = inOrder(batchesOf(after(done, files.adsOf(id))), run.width, async (batch) => {
         const outcomes = await run.annotate(batch);
         const text = outcomes.map(({ json }) => `${json}\n`).join("");
-        return { text, done: batch.length, failed: outcomes.filter(({ failed }) => failed).length };
+        return { text, ...countsOf(outcomes) };
       });
+      const from = { ...counts.parse(row), bytes: row.bytes };
       const save = updateJob.bind(undefined, state, id);
-      const tally = await writeResults(files.pathOf(id, "results"), { done, failed, bytes }, pieces, save);
+      const tally = await writeResults(files.pathOf(id, "results"), from, pieces, save);
       return { state: "done", ...tally } as const;
     } finally {
       await run.end();

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { JOB_STATES, type JobRow } from "../../state/job-rows.js";
+import { counts } from "../counts.js";
 import { manifest } from "../manifest.js";
 import type { JobSettings } from "./settings.js";
 
@@ -9,8 +10,7 @@ export const jobStatus = z.object({
   id: z.string().describe("Whoever knows it can read and erase the job."),
   state: z.enum(JOB_STATES),
   ads: z.int(),
-  done: z.int().describe("The ads that have their result on disk, failed ones included."),
-  failed: z.int().describe("The ads whose result is an error record."),
+  ...counts.shape,
   notice: z.string().optional().describe("What a running job is waiting for."),
   error: z.string().optional().describe("Why the whole job failed."),
   createdAt: z.iso.datetime(),
@@ -21,10 +21,10 @@ export const jobStatus = z.object({
 export type JobStatus = z.infer<typeof jobStatus>;
 
 export function statusOf(row: JobRow, { keepHours }: JobSettings, notice: string | undefined): JobStatus {
-  const { id, state, done, failed, error, createdAt, finishedAt } = row;
+  const { id, state, error, createdAt, finishedAt } = row;
   const fixed = manifest.parse(JSON.parse(row.manifest));
   return {
-    ...{ id, state, ads: fixed.inputs[0]!.ads!, done, failed },
+    ...{ id, state, ads: fixed.inputs[0]!.ads!, ...counts.parse(row) },
     ...(error && { error }),
     ...(notice && !finishedAt && { notice }),
     createdAt,

@@ -2,13 +2,14 @@ import { dataFolder } from "../../build/data-folder.js";
 import { SILENT, type Task, tracked } from "../../build/progress.js";
 import { type Ad, adOf, type Outcome } from "../../bulk/ad.js";
 import { annotateAd, checkAnswers } from "../../bulk/annotate-ad.js";
-import { type Format, reported } from "../../bulk/formats/format.js";
+import { type Counts, countsOf, NO_ADS, plus } from "../../bulk/counts.js";
+import type { Format } from "../../bulk/formats/format.js";
 import { after, inOrder } from "../../bulk/in-order.js";
 import { adsIn, sizeOf, survey, threadsFor } from "../../bulk/inputs.js";
 import { type Input, requireVersions, versionsOf } from "../../bulk/manifest.js";
 import { NOTHING_DONE, type Piece, type Tally } from "../../bulk/result-file.js";
 import { claimOutput, readManifest, requireInputs, type SavedRun, saveRun } from "../../bulk/saved-run.js";
-import { ApexError } from "../../errors.js";
+import type { ApexError } from "../../errors.js";
 import { packageVersion } from "../../package-files.js";
 import { STARTER_NOTICE } from "../../service/provenance.js";
 import { Service } from "../../service/service.js";
@@ -26,6 +27,7 @@ import {
   snapshotOf,
   unchanged,
 } from "./annotate-plan.js";
+import { conclude, troubleWith } from "./annotate-summary.js";
 
 /** While one long ad holds the order up, the other workers go on with this many times as many ads as fill them. */
 const LOOK_AHEAD = 16;
@@ -89,15 +91,15 @@ async function annotateAll(paths: readonly string[], flags: AnnotateFlags, begun
       inputs,
       startedAt: new Date().toISOString(),
     };
-    const problems: string[] = [];
+    let trouble: string | undefined;
     const tally = await tracked(barFor(inputs, from, out), (advance) => {
       const pieces = piecesOf(outcomes, layout, from, (ad, outcome) => {
         advance(1);
-        if (outcome.failed) problems[0] ??= [ad.file, reported(ad, outcome).problem].filter(Boolean).join(": ");
+        trouble ??= troubleWith(ad, outcome);
       });
       return out ? saveRun(out, run, from, pieces) : printPieces(pieces);
     });
-    conclude(tally, problems[0] && `The first: ${problems[0]}`);
+    conclude(tally, trouble && `The first: ${trouble}`);
   } finally {
     stop.abort();
     // A pipe that is still open would keep a failed run from ending.
@@ -134,29 +136,19 @@ async function* piecesOf(
   from: Tally,
   onOutcome: (ad: Ad, outcome: Outcome) => void,
 ): AsyncGenerator<Piece> {
-  if (from.bytes === 0) yield { text: head, done: 0, failed: 0 };
+  if (from.bytes === 0) yield { text: head, ...NO_ADS };
   for await (const { ad, outcome } of outcomes) {
     onOutcome(ad, outcome);
-    yield { text: part(ad, outcome), done: 1, failed: Number(outcome.failed) };
+    yield { text: part(ad, outcome), ...countsOf([outcome]) };
   }
-  yield { text: tail, done: 0, failed: 0 };
+  yield { text: tail, ...NO_ADS };
 }
 
-async function printPieces(pieces: AsyncIterable<Piece>): Promise<Omit<Tally, "bytes">> {
-  const tally = { done: 0, failed: 0 };
-  for await (const { text, done, failed } of pieces) {
-    await print(text);
-    tally.done += done;
-    tally.failed += failed;
+async function printPieces(pieces: AsyncIterable<Piece>): Promise<Counts> {
+  let counts = NO_ADS;
+  for await (const piece of pieces) {
+    await print(piece.text);
+    counts = plus(counts, piece);
   }
-  return tally;
-}
-
-function conclude({ done, failed }: Omit<Tally, "bytes">, note = ""): void {
-  const [good, all] = [done - failed, done].map((count) => count.toLocaleString("en"));
-  const summary =
-    `Annotated ${good} of ${all} ads${failed > 0 ? `; ${failed.toLocaleString("en")} failed` : ""}. ${note}`.trim();
-  if (done === 0) throw new ApexError("invalid-file", "The input holds no ad.");
-  if (done === failed) throw new ApexError("invalid-file", summary);
-  if (done > 1 || note) say(summary);
+  return counts;
 }
