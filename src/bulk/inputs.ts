@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { ApexError } from "../errors.js";
+import { LEAST_ITEM_CHARACTERS } from "../service/lanes.js";
 import { type InputKind, readAds } from "../sources/ads.js";
 import { readBytes, STANDARD_INPUT } from "../sources/bytes.js";
 import { type Ad, adOf, faultOf } from "./ad.js";
@@ -54,8 +55,6 @@ export async function survey(
 
 /** A thread takes about as long to start as to annotate this much. */
 const CHARACTERS_A_THREAD = 20_000;
-/** An ad takes a pass of the network, however short it is. */
-const LEAST_AD_CHARACTERS = 100;
 /** An input that has not ended by then is taken for a stream, which may be long. */
 const LOOK_AHEAD_MS = 250;
 
@@ -75,7 +74,7 @@ export async function threadsFor(rest: AsyncGenerator<Ad>, most: number) {
       break;
     }
     taken.push(step.value);
-    characters += Math.max(step.value.content?.text.length ?? 0, LEAST_AD_CHARACTERS);
+    characters += Math.max(step.value.content?.text.length ?? 0, LEAST_ITEM_CHARACTERS);
   }
   async function* ads() {
     yield* taken.splice(0);

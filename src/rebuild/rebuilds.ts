@@ -9,7 +9,7 @@ import type { Ending } from "./rebuild.js";
 import type { RebuildSettings } from "./settings.js";
 import { startProcess } from "./start-process.js";
 
-export interface RebuildsOptions {
+interface RebuildsOptions {
   readonly live: LiveSnapshot;
   readonly configPath: string | undefined;
   readonly settings: RebuildSettings;

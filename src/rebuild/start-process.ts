@@ -7,7 +7,7 @@ import type { Ending, RebuildOrder } from "./rebuild.js";
 /** What the build's process sends. */
 export type News = Pick<RebuildRecord, "progress" | "message"> | { readonly ending: Ending };
 
-export interface RebuildProcess {
+interface RebuildProcess {
   readonly pid: number | undefined;
   /** Resolves once the process is gone, however it went. */
   readonly ended: Promise<Ending>;

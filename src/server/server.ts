@@ -11,7 +11,7 @@ import { PROBLEM_TYPE, problemOf } from "./problem.js";
 import type { ServeSettings } from "./settings.js";
 import { Traffic } from "./traffic.js";
 
-export interface RunningServer {
+interface RunningServer {
   readonly url: string;
   /** Takes no more requests, and gives those under way `stopSeconds`. The service is the caller's to close. */
   close(): Promise<void>;

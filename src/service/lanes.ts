@@ -21,7 +21,7 @@ export const BULK_LANE: Lane = { name: "bulk", slots: 2 };
 export const LANES: readonly Lane[] = [...REQUEST_LANES, BULK_LANE];
 
 /** Each item of a batch takes a pass of the network and a search, which cost about as much as this much text. */
-const LEAST_ITEM_CHARACTERS = 100;
+export const LEAST_ITEM_CHARACTERS = 100;
 
 export function laneFor(characters: number): Lane {
   return REQUEST_LANES.find(({ mostCharacters }) => characters <= mostCharacters)!;

@@ -17,7 +17,7 @@ export interface RunOptions {
   readonly bulk?: boolean;
 }
 
-export interface LaneLoad {
+interface LaneLoad {
   readonly lane: LaneName;
   readonly waiting: number;
   readonly running: number;

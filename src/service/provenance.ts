@@ -6,7 +6,7 @@ import type { SnapshotInfo } from "../snapshot/info.js";
 export const STARTER_NOTICE = "This is the small starter graph. For all of ESCO, run: apex build --download";
 
 /** The hash of the encoder, the counts and the scorers: all that decides an answer besides the snapshot and overlay. */
-export function modelId({ encoder }: SnapshotInfo): string {
+function modelId({ encoder }: SnapshotInfo): string {
   const hash = createHash("sha256").update(encoder.hash).update(modelText("counts")).update(modelText("scorers"));
   return hash.digest("hex").slice(0, 8);
 }

@@ -50,7 +50,6 @@ const RESTART_MS = 1000;
 export class Service {
   #live: FoundSnapshot;
   #overlay = EMPTY_OVERLAY;
-  #swapping: Promise<unknown> = Promise.resolve();
   #restart: NodeJS.Timeout | undefined;
   readonly #overlayWatch: OverlayWatch;
   readonly #stopPolling: () => Promise<void>;
@@ -112,15 +111,10 @@ export class Service {
     return this.pool.run(this.#job(question, source, this.#overlay), { signal });
   }
 
-  /** Warms every worker and then makes the snapshot live. Requests that have begun finish on the old one. */
-  swap(found: FoundSnapshot): Promise<void> {
-    const swapped = this.#swapping.then(async () => {
-      await this.#warm(found);
-      this.#live = found;
-    });
-    // Swaps take effect in the order of the calls, and one that fails changes nothing.
-    this.#swapping = swapped.catch(() => {});
-    return swapped;
+  /** Warms every worker and then makes the snapshot live. Begun requests finish on the old one. Calls must take turns. */
+  async swap(found: FoundSnapshot): Promise<void> {
+    await this.#warm(found);
+    this.#live = found;
   }
 
   /** Every request that begins after this call sees the overlay, in whichever worker. Never change the object. */

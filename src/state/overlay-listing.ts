@@ -22,7 +22,7 @@ export const entryPage = z.object({
   entries: z.array(overlayEntry),
   next: z.int().nullable().describe("The offset of the next page, or null on the last."),
 });
-export type EntryPage = z.infer<typeof entryPage>;
+type EntryPage = z.infer<typeof entryPage>;
 
 /** Oldest first. Without a limit, all of them. */
 export function listEntries(state: State | undefined, query: Partial<EntryQuery> = {}): EntryPage {

@@ -9,7 +9,7 @@ import { route } from "../route.js";
 const index = z.object({
   name: z.literal("apex"),
   version: z.string(),
-  ...rankingResult.omit({ results: true }).shape,
+  ...rankingResult.omit({ results: true, warnings: true }).shape,
   graphs: z.array(z.object({ kg: z.string(), entities: z.int() })),
   openapi: z.string(),
   credit: z.string(),
