@@ -23,7 +23,7 @@ const ODD_ADS = [
   '{"id":"broken"}',
 ].join("\n");
 
-describe("apex annotate", () => {
+describe.concurrent("apex annotate", () => {
   it("reads files of each kind and standard input in order, and goes on after a bad line", async () => {
     const files = [
       write("a.txt", "We use Python."),
@@ -91,7 +91,7 @@ describe("apex annotate", () => {
   });
 });
 
-describe("apex annotate --out", () => {
+describe.concurrent("apex annotate --out", () => {
   it("goes on after kill -9 with one result an ad, and only with the same input and options", async () => {
     const ads = shortAds(2000);
     const args = [write("many.jsonl", ads), "--out", path("many.out"), "--workers", "1"];
@@ -126,11 +126,12 @@ describe("apex annotate --out", () => {
   });
 
   it("repeats an earlier run's versions and options, or refuses", async () => {
-    const text = ["--text", "We use Python."];
-    await annotate([...text, "--kgs", "wikidata", "--out", path("q1.jsonl")]);
-    await apex(path("data"), ["overlay", "add", "block", "Q28865", ...snapshot]);
-    expect((await annotate(text)).stdout).not.toContain("Q28865");
-    const repeat = (manifest: string) => apex(path("data"), ["annotate", ...text, "--manifest", manifest]);
+    const run = (...args: string[]) => apex(path("blocked"), args);
+    const text = ["annotate", "--text", "We use Python."];
+    await run(...text, ...snapshot, "--kgs", "wikidata", "--out", path("q1.jsonl"));
+    await run("overlay", "add", "block", "Q28865", ...snapshot);
+    expect((await run(...text, ...snapshot)).stdout).not.toContain("Q28865");
+    const repeat = (manifest: string) => run(...text, "--manifest", manifest);
     expect((await repeat(path("q1.jsonl.manifest.json"))).stdout).toBe(read("q1.jsonl"));
     for (const [change, message] of [
       [{ model: "abc" }, /fixed to model abc/],

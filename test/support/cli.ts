@@ -9,7 +9,7 @@ export function apex(dataDir: string, args: readonly string[], input = "") {
       process.execPath,
       [packageFile("dist/cli/main.js"), ...args],
       options,
-      (error, stdout, stderr) => resolve({ status: Number(error?.code ?? 0), stdout, stderr }),
+      (error, stdout, stderr) => resolve({ status: error ? Number(error.code ?? Number.NaN) : 0, stdout, stderr }),
     );
     child.stdin!.on("error", () => {}).end(input);
   });

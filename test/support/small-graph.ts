@@ -1,5 +1,4 @@
-import { execFile } from "node:child_process";
-import { packageFile } from "../../src/package-files.js";
+import { apex } from "./cli.js";
 
 /** The rows of a graph that builds in a moment. */
 export const TOOLS = [
@@ -20,9 +19,7 @@ export function graphCsv(rows: readonly string[]): string {
 }
 
 /** Runs the real command line, from dist/, on a data folder. */
-export function apexIn(dataDir: string, ...args: string[]): Promise<{ ok: boolean; out: string; err: string }> {
-  const command = [packageFile("dist/cli/main.js"), "--data-dir", dataDir, ...args];
-  return new Promise((resolve) =>
-    execFile(process.execPath, command, (error, out, err) => resolve({ ok: !error, out, err })),
-  );
+export async function apexIn(dataDir: string, ...args: string[]): Promise<{ ok: boolean; out: string; err: string }> {
+  const { status, stdout, stderr } = await apex(dataDir, args);
+  return { ok: status === 0, out: stdout, err: stderr };
 }
