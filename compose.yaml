@@ -29,10 +29,9 @@ services:
   redis:
     image: redis:7-alpine
     restart: unless-stopped
-    # BullMQ loses jobs if Redis evicts keys.
-    command: [redis-server, --appendonly, "yes", --maxmemory-policy, noeviction]
+    # BullMQ loses jobs if Redis evicts keys. Nothing is saved: the server's disk is the record, and ads pass through here.
+    command: [redis-server, --save, "", --appendonly, "no", --maxmemory-policy, noeviction]
     healthcheck: { test: [CMD, redis-cli, ping], interval: 5s }
-    volumes: [redis:/data]
 
 configs:
   apex:
@@ -42,4 +41,3 @@ configs:
 
 volumes:
   data:
-  redis:

@@ -34,9 +34,10 @@ const options = new Command("fit-scorers")
   .option("--unseen <file>", "the ids of those that the network was not trained on", shippedHeldOut())
   .requiredOption("--snapshot <file>", "the graphs that they link to")
   .option("--python <program>", "a Python with scripts/model/requirements.txt installed", "python3")
+  .option("--stock <files...>", "snapshots of those graphs made with a stock encoder, to refit its scorer too")
   .option("--only <names...>", "refit only these scorers")
   .parse()
-  .opts<{ ads: string[]; unseen: string; snapshot: string; python: string; only?: string[] }>();
+  .opts<{ ads: string[]; unseen: string; snapshot: string; python: string; stock?: string[]; only?: string[] }>();
 const scratch = packageFile(".cache/model");
 mkdirSync(scratch, { recursive: true });
 
@@ -67,22 +68,31 @@ const linkers = {
 };
 
 /** Each situation that a scorer must be calibrated for, with its weight in the fit. */
-const SITUATIONS: [ScorerName, keyof typeof linkers, weight: number, ...("given" | "unaligned")[]][] = [
-  ["semantic", "full", 1],
-  ["semantic", "full", 0.3, "given"],
-  ["semantic", "starter", 0.5],
-  ["semantic", "unknown", 0.25, "unaligned"],
-  ["semantic", "smallUnknown", 0.15, "unaligned"],
-  ["exact", "full", 1],
-  ["exact", "starter", 0.5, "unaligned"],
-  ["exact", "full", 0.3, "given"],
-  ["general", "unknown", 1],
-  ["general", "smallUnknown", 1, "unaligned"],
-  ["general", "unknown", 0.5, "given"],
-  ["popularity", "full", 1],
-  ["popularity", "starter", 0.5],
-  ["popularity", "full", 0.3, "given"],
+const SITUATIONS: [ScorerName, Linker, weight: number, ...("given" | "unaligned")[]][] = [
+  ["semantic", linkers.full, 1],
+  ["semantic", linkers.full, 0.3, "given"],
+  ["semantic", linkers.starter, 0.5],
+  ["semantic", linkers.unknown, 0.25, "unaligned"],
+  ["semantic", linkers.smallUnknown, 0.15, "unaligned"],
+  ["exact", linkers.full, 1],
+  ["exact", linkers.starter, 0.5, "unaligned"],
+  ["exact", linkers.full, 0.3, "given"],
+  ["general", linkers.unknown, 1],
+  ["general", linkers.smallUnknown, 1, "unaligned"],
+  ["general", linkers.unknown, 0.5, "given"],
+  ["popularity", linkers.full, 1],
+  ["popularity", linkers.starter, 0.5],
+  ["popularity", linkers.full, 0.3, "given"],
 ];
+
+for (const path of options.stock ?? []) {
+  const found = await findSnapshot(path, dataFolder(), SILENT);
+  const linker = new Linker(
+    await Encoder.open(found.encoder),
+    new Lexicon(new Snapshot(found.path), new Counts(NO_COUNTS), search),
+  );
+  SITUATIONS.push(["stock", linker, 1], ["stock", linker, 0.3, "given"]);
+}
 
 async function fit(name: string, examples: AsyncIterable<object>): Promise<void> {
   if (options.only && !options.only.includes(name)) return;
@@ -99,12 +109,12 @@ async function fit(name: string, examples: AsyncIterable<object>): Promise<void>
 }
 
 async function* examplesFor(scorer: ScorerName) {
-  const mode: Mode = scorer === "general" ? "exact" : scorer;
+  const mode: Mode = scorer === "general" || scorer === "stock" ? "exact" : scorer;
   for (const [situation, [, linker, weight, ...flags]] of SITUATIONS.filter(([name]) => name === scorer).entries()) {
     for (const ad of unseen) {
       for await (const example of linkExamples(
         ad,
-        linkers[linker],
+        linker,
         mode,
         flags.includes("given"),
         !flags.includes("unaligned"),

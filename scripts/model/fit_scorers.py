@@ -18,10 +18,8 @@ NAMES = ["named", "preferredName", "nameRank", "spelledAlike", "lowerCaseName", 
 SURFACE = ["given", "words", "letters", "capitals", "namesakes", "smallGraph"]
 MEANING = ["cosine", "cosineGap", "sentenceCosine", "topicCosine", "neighbours", "typeFellows", "repeats", "aligned"]
 # The baseline runs no network, and a graph of another domain gains nothing from what job ads taught.
-ONLY = {
-    "popularity": {*NAMES, *SURFACE, "echo"},
-    "general": {*NAMES, *SURFACE, *MEANING, "labelInMention", "mentionInLabel"} - {"capitals", "capitalLabel"},
-}
+GENERAL = {*NAMES, *SURFACE, *MEANING, "labelInMention", "mentionInLabel"} - {"capitals", "capitalLabel"}
+ONLY = {"popularity": {*NAMES, *SURFACE, "echo"}, "general": GENERAL, "stock": GENERAL}
 
 
 @dataclass

@@ -35,7 +35,7 @@ export async function annotate(
   const support = supportOf(language, info, linker.encoder.tuned);
   const mode = linker.modeFor(request.mode, support);
   const isWanted = graphFilter(info, request.kgs);
-  const scorer = scorers.of(mode, info.domain);
+  const scorer = scorers.of(mode, linker);
   const { minScore = BEST_MIN_SCORE[mode], alignment = true, explain, offsets = "utf16" } = request;
   const cues = info.domain === "jobs" ? readCues(document.text, document.sentences) : undefined;
 

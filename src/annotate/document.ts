@@ -20,7 +20,9 @@ export interface Document {
 
 type Submitted = Pick<AnnotateRequest, "text" | "title" | "format" | "offsets" | "spans">;
 
-export function readDocument({ text: source, title = "", format, offsets = "utf16", spans }: Submitted): Document {
+export function readDocument(request: Submitted): Document {
+  const { text: source, format, offsets = "utf16", spans } = request;
+  const title = request.title ?? "";
   const body: MappedText =
     format === "html" ? htmlToText(source) : { text: source, toSource: (span) => span, toText: (span) => span };
   const origin = title ? title.length + 1 : 0;

@@ -45,7 +45,7 @@ export async function phraseOptions(
     checkpoint,
     reach: { kind, shortlist, suggested },
   } as const;
-  const scorer = scorers.of(linker.modeFor(undefined, support), linker.lexicon.snapshot.info.domain);
+  const scorer = scorers.of(linker.modeFor(undefined, support), linker);
   for await (const { passage, situations } of linker.link({ text, sentences: whole, given: whole }, settings)) {
     if (passage.mentions[0]) return optionsOf(passage.mentions[0], situations[0]!, scorer, overlay);
   }

@@ -41,7 +41,7 @@ export class Linker {
   /** The mode to use, given the one asked for. Where the network cannot read the language, only names are left. */
   modeFor(asked: Mode | undefined, support: Support): Mode {
     if (support !== "network") return "popularity";
-    const mode = asked ?? (this.lexicon.snapshot.info.domain === "jobs" ? "semantic" : "exact");
+    const mode = asked ?? (this.lexicon.snapshot.info.domain === "jobs" && this.encoder.tuned ? "semantic" : "exact");
     if (mode !== "semantic" || this.encoder.tuned) return mode;
     throw new ApexError("invalid-request", "mode: this snapshot's encoder has no tagger. Use exact or popularity.");
   }

@@ -51,7 +51,6 @@ export async function impliedBy(
 ): Promise<Implied[]> {
   const { linker, scorers, overlay, checkpoint } = workbench;
   const { lexicon } = linker;
-  const { info } = lexicon.snapshot;
   const mode = linker.modeFor(undefined, support);
   const stems = new Set(stemsOf(nameKey(text)));
   const found = new Map<number | string, Implied>();
@@ -72,9 +71,7 @@ export async function impliedBy(
   for await (const { passage, situations } of linker.link(linker.unglued(readDocument({ text }), language), settings)) {
     for (const [i, mention] of passage.mentions.entries()) {
       const { vector, context } = mention;
-      for (const option of optionsOf(mention, situations[i]!, scorers.of(mode, info.domain), overlay).filter(
-        isWanted,
-      )) {
+      for (const option of optionsOf(mention, situations[i]!, scorers.of(mode, linker), overlay).filter(isWanted)) {
         const stored = vector && option.number && option.chance < 1 ? lexicon.vector(option.number) : undefined;
         const cosines = stored && {
           sentenceCosine: cosine(context!.vector, stored),

@@ -25,7 +25,7 @@ const labelLanguage = language
 const kgs = z.array(z.string().max(64)).min(1).max(64).describe("The graphs to link to. Defaults to all.");
 
 export const annotateOptions = z.strictObject({
-  title: phrase.optional().describe("The ad's title, as plain text."),
+  title: phrase.nullish().describe("The ad's title, as plain text."),
   format: z.enum(["text", "html"]).optional(),
   language: language.optional().describe("The text's language. Defaults to the detected one."),
   labelLanguage,

@@ -5,8 +5,8 @@ import { CANDIDATE_FEATURES, type Features, MENTION_FEATURES, type Situation } f
 import type { Candidate } from "./leads.js";
 import type { Mode } from "./requests.js";
 
-/** `general` is `exact` for graphs of another domain: it knows nothing of job ads. */
-export type ScorerName = Mode | "general";
+/** The last two are `exact` with no knowledge of job ads: for the built-in encoder, and for a stock one's lower cosines. */
+export type ScorerName = Mode | "general" | "stock";
 
 export type ScorerWeights = Record<GraphRole | "mention" | "broader", PerceptronWeights>;
 
