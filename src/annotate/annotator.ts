@@ -15,8 +15,8 @@ import { likeliestKind, type Option, optionsOf, rounded } from "./verdict.js";
 import type { Workbench } from "./workbench.js";
 
 /**
- * With calibrated scores, F1 peaks at a threshold of half that F1 (Lipton et al. 2014), which the unseen training ads
- * bear out. The baseline, as published, rejects nothing.
+ * With calibrated scores, F1 peaks at a threshold of about half that F1, which the development ads bear out.
+ * The baseline, as published, rejects nothing.
  */
 const BEST_MIN_SCORE: Record<Mode, number> = { semantic: 0.3, exact: 0.25, popularity: 0 };
 /** A doubtful mention is returned only if it has a link. */
