@@ -10,8 +10,7 @@ const need = z.enum(NEEDS);
 const match = z.enum(["same", "broader"]);
 const entity = { kg: z.string(), id: z.string(), label: z.string() };
 
-export const ranked = z.object({ ...entity, score });
-export type Ranked = z.infer<typeof ranked>;
+const ranked = z.object({ ...entity, score });
 
 export const link = z.object({
   ...entity,

@@ -4,6 +4,7 @@ import type { EncoderFiles } from "../model/encoder-files.js";
 import { packageFile, packageVersion } from "../package-files.js";
 import type { SnapshotInfo } from "../snapshot/info.js";
 import { Snapshot } from "../snapshot/snapshot.js";
+import { using } from "../snapshot/using.js";
 import { type DataFolder, dataFolder } from "./data-folder.js";
 import { findEncoder } from "./find-encoder.js";
 import { fingerprint, stamps } from "./fingerprint.js";
@@ -44,9 +45,7 @@ export async function findSnapshot(
 }
 
 export function infoOf(path: string): SnapshotInfo {
-  const snapshot = new Snapshot(path);
-  snapshot.close();
-  return snapshot.info;
+  return using(new Snapshot(path), ({ info }) => info);
 }
 
 /** It is built in a data folder of its own, so that it never waits for a long build. */

@@ -5,12 +5,12 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { DataFolder } from "../build/data-folder.js";
 import { fingerprint } from "../build/fingerprint.js";
+import { tryLock } from "../build/lock.js";
 import { ApexError, messageOf } from "../errors.js";
 import { writeWhole } from "../snapshot/whole-file.js";
 import { INPUT_KINDS } from "../sources/ads.js";
 import { STANDARD_INPUT } from "../sources/bytes.js";
 import { counts } from "./counts.js";
-import { tryLock } from "./lock.js";
 import { type Input, manifest } from "./manifest.js";
 import { type Piece, type Tally, writeResults } from "./result-file.js";
 

@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
+import { tryLock } from "../../build/lock.js";
 import { ApexError, messageOf } from "../../errors.js";
 import type { Service } from "../../service/service.js";
 import type { Bytes } from "../../sources/decode-text.js";
 import { openState } from "../../state/database.js";
 import { addJob, jobRow, jobsFinishedBefore, removeJob, unfinishedJobs } from "../../state/job-rows.js";
 import type { RunOptions } from "../ad.js";
-import { tryLock } from "../lock.js";
 import type { Log } from "../log.js";
 import { type Manifest, versionsOf } from "../manifest.js";
 import type { Runner } from "../runner.js";
