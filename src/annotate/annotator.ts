@@ -31,8 +31,9 @@ export async function annotate(
   const { info } = linker.lexicon.snapshot;
   const submitted = readDocument(request);
   const language = statedLanguage(request.language) ?? (await detectLanguage(submitted.text, usualLanguage(info)));
-  const document = linker.unglued(submitted, language);
   const support = supportOf(language, info, linker.encoder.tuned);
+  // Each language that is looked up keeps a cache, and a caller can state thousands that the snapshot lacks.
+  const document = support === "none" ? submitted : linker.unglued(submitted, language);
   const mode = linker.modeFor(request.mode, support);
   const isWanted = graphFilter(info, request.kgs);
   const scorer = scorers.of(mode, linker);

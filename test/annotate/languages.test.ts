@@ -1,4 +1,4 @@
-import { afterAll, expect, it } from "vitest";
+import { afterAll, expect, it, vi } from "vitest";
 import { build } from "../../src/build/build.js";
 import { findSnapshot } from "../../src/build/find-snapshot.js";
 import { SILENT } from "../../src/build/progress.js";
@@ -51,6 +51,12 @@ it("annotates nothing in a language that it has no names for", async () => {
     warnings: [{ code: "unsupported-language" }],
     results: [[]],
   });
+});
+
+it("keeps nothing in memory for a language that it lacks", async () => {
+  const names = vi.spyOn((await engine.workbench()).linker.lexicon, "names");
+  await engine.annotate({ text: "ExcelYou", language: "zz" });
+  expect(names).not.toHaveBeenCalled();
 });
 
 it("gives labels in the language asked for", async () => {
